@@ -1,0 +1,96 @@
+// Command simrun simulates Apache RocketMQ producer failover.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"example.com/simrun/internal/exit"
+	"example.com/simrun/internal/i18n"
+)
+
+// version is set by the linker in release archives.
+var version string
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// The first signal asks the command to finish tidily. A second one kills.
+	context.AfterFunc(ctx, stop)
+	os.Exit(execute(ctx))
+}
+
+func execute(ctx context.Context) int {
+	root := newRoot()
+	parsed := false
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		if err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()); err != nil {
+			return err
+		}
+		_, err := chooseLanguage(cmd)
+		parsed = err == nil
+		return err
+	}
+	cmd, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return 0
+	case !parsed:
+		fmt.Fprintf(os.Stderr, "simrun: %v\nSee '%s --help'.\n", err, cmd.CommandPath())
+		return exit.BadInputCode
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(os.Stderr, "simrun: interrupted")
+	default:
+		fmt.Fprintln(os.Stderr, "simrun:", err)
+	}
+	return exit.Code(err)
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "simrun",
+		Short: "Simulate Apache RocketMQ producer failover",
+		Long: `simrun runs a RocketMQ producer's route lookup, queue selection, retries and
+fault table against simulated brokers, and shows what an outage costs.
+
+Exit codes: 0 done; 1 an expect line missed or a replay differed; 2 bad input or
+usage; 3 any other failure.`,
+		Example: `  simrun run                      # a broker outage, with plots
+  simrun list                     # the built-in scenarios
+  simrun compare frozen-broker    # sendLatencyFaultEnable off against on
+  simrun ui                       # play with an outage in the browser`,
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.PersistentFlags().String("lang", "", "language of verdicts and explanations: en or zh (default from the locale)")
+	root.AddCommand(commands()...)
+	return root
+}
+
+// language is the language that the user chose. The flag was checked before
+// the command began.
+func language(cmd *cobra.Command) i18n.Lang {
+	lang, _ := chooseLanguage(cmd)
+	return lang
+}
+
+func chooseLanguage(cmd *cobra.Command) (i18n.Lang, error) {
+	return i18n.Choose(cmd.Flag("lang").Value.String(), os.Getenv)
+}
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "devel"
+}

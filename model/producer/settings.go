@@ -1,0 +1,72 @@
+package producer
+
+import (
+	"slices"
+	"time"
+
+	"example.com/simrun/model/protocol"
+	"example.com/simrun/model/release"
+)
+
+// Settings are a producer's settings, under their Java names. They are the
+// values in force: whoever fills them in leaves out those that the release
+// would ignore.
+type Settings struct {
+	SendMsgTimeout time.Duration
+	// SendMsgMaxTimeoutPerRequest is off when negative.
+	SendMsgMaxTimeoutPerRequest      time.Duration
+	RetryTimesWhenSendFailed         int
+	RetryTimesWhenSendAsyncFailed    int
+	RetryAnotherBrokerWhenNotStoreOK bool
+	RetryResponseCodes               []protocol.Code
+
+	SendLatencyFaultEnable bool
+	// LatencyMax and NotAvailableDuration are in ms, and equally long.
+	LatencyMax, NotAvailableDuration []int64
+	StartDetectorEnable              bool
+
+	DefaultTopicQueueNums   int
+	PollNameServerInterval  time.Duration
+	HeartbeatBrokerInterval time.Duration
+	MqClientAPITimeout      time.Duration
+
+	VipChannelEnabled          bool
+	ConnectTimeout             time.Duration
+	ClientCloseSocketIfTimeout bool
+	ClientChannelMaxIdleTime   time.Duration
+	// ClientCallbackExecutorThreads is the number of cores when 0.
+	ClientCallbackExecutorThreads int
+	ClientAsyncSemaphoreValue     int
+
+	EnableBackpressureForAsyncMode bool
+	BackPressureForAsyncSendNum    int
+	BackPressureForAsyncSendSize   int
+}
+
+// Defaults returns the settings that a release starts with.
+func Defaults(client *release.Client) Settings {
+	s := Settings{
+		SendMsgTimeout:                3 * time.Second,
+		SendMsgMaxTimeoutPerRequest:   -time.Millisecond,
+		RetryTimesWhenSendFailed:      2,
+		RetryTimesWhenSendAsyncFailed: 2,
+		RetryResponseCodes:            slices.Clone(client.Sending.RetryCodes),
+		LatencyMax:                    slices.Clone(client.Selection.LatencyMax),
+		NotAvailableDuration:          slices.Clone(client.Selection.NotAvailableDuration),
+		DefaultTopicQueueNums:         4,
+		PollNameServerInterval:        30 * time.Second,
+		HeartbeatBrokerInterval:       30 * time.Second,
+		MqClientAPITimeout:            client.Routing.APITimeout,
+		VipChannelEnabled:             client.Transport.VIPChannel,
+		ConnectTimeout:                client.Transport.DialTimeout,
+		ClientCloseSocketIfTimeout:    client.Transport.ClosesOnTimeout,
+		ClientChannelMaxIdleTime:      120 * time.Second,
+		ClientAsyncSemaphoreValue:     65535,
+		BackPressureForAsyncSendNum:   client.Async.BackPressureCount,
+		BackPressureForAsyncSendSize:  100 << 20,
+	}
+	if client.Go {
+		s.RetryTimesWhenSendFailed, s.RetryTimesWhenSendAsyncFailed = 3, 0
+	}
+	return s
+}
