@@ -1,0 +1,68 @@
+package jvm
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
+)
+
+// cacheDir holds class paths and compiled classes. The jars themselves stay in
+// Maven's repository.
+func cacheDir() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		dir = os.TempDir()
+	}
+	return filepath.Join(dir, "simrun-testkit")
+}
+
+// lock excludes other goroutines and processes that lock the same name.
+func lock(name string) (unlock func(), err error) {
+	if err := os.MkdirAll(cacheDir(), 0o755); err != nil {
+		return nil, err
+	}
+	return lockedfile.MutexAt(filepath.Join(cacheDir(), name+".lock")).Lock()
+}
+
+// cachedFolder returns the folder of that name, which fill fills the first
+// time. Nobody sees it half full.
+func cachedFolder(name string, fill func(dir string) error) (string, error) {
+	unlock, err := lock(name)
+	if err != nil {
+		return "", err
+	}
+	defer unlock()
+	dir := filepath.Join(cacheDir(), name)
+	if _, err := os.Stat(dir); err == nil {
+		return dir, nil
+	}
+	draft, err := os.MkdirTemp(cacheDir(), "draft-")
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = os.RemoveAll(draft) }()
+	if err := fill(draft); err != nil {
+		return "", err
+	}
+	return dir, os.Rename(draft, dir)
+}
+
+func digest(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return hex.EncodeToString(sum[:8])
+}
+
+func linkOrCopy(from, to string) error {
+	if os.Link(from, to) == nil {
+		return nil
+	}
+	content, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(to, content, 0o644)
+}
