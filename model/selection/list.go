@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf16"
 
 	"example.com/simrun/model/protocol"
 )
@@ -15,6 +14,11 @@ type List struct {
 	Topic  string
 	Route  *protocol.Route
 	Queues []Queue
+
+	// counters holds sendWhichQueue, by thread.
+	counters []counter
+	// shared is the Go client's counter, which belongs to the producer.
+	shared *counter
 }
 
 // NewList builds the queue list of a route: the write queues of every writable
@@ -33,7 +37,15 @@ func NewList(topic string, route *protocol.Route, names *Names) *List {
 	for i := range route.Brokers {
 		hasMaster[route.Brokers[i].Name] = route.Brokers[i].Master() != ""
 	}
-	for _, q := range slices.SortedStableFunc(slices.Values(route.Queues), byBrokerName) {
+	sorted, total := route.Queues, 0
+	if !slices.IsSortedFunc(sorted, byBrokerName) {
+		sorted = slices.SortedStableFunc(slices.Values(sorted), byBrokerName)
+	}
+	for _, q := range sorted {
+		total += int(max(q.Write, 0))
+	}
+	list.Queues = make([]Queue, 0, total)
+	for _, q := range sorted {
 		if q.Perm&protocol.PermWrite != 0 && hasMaster[q.Broker] {
 			list.add(names.Of(q.Broker), q.Write)
 		}
@@ -47,7 +59,15 @@ func (l *List) add(b Broker, count int32) {
 	}
 }
 
-// byBrokerName is Java's string order, which compares UTF-16 code units.
-func byBrokerName(a, b protocol.QueueData) int {
-	return slices.Compare(utf16.Encode([]rune(a.Broker)), utf16.Encode([]rune(b.Broker)))
+// writeQueues is getQueueIdByBroker, which despite its name returns a count. It
+// reads the route, not the list, and so does not ask for a master.
+func (l *List) writeQueues(name string, mustBeWritable bool) int32 {
+	for _, q := range l.Route.Queues {
+		if q.Broker == name && (q.Perm&protocol.PermWrite != 0 || !mustBeWritable) {
+			return q.Write
+		}
+	}
+	return -1
 }
+
+func byBrokerName(a, b protocol.QueueData) int { return compareStrings(a.Broker, b.Broker) }

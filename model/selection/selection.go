@@ -49,12 +49,20 @@ type Config struct {
 	Clock host.Clock
 	// Stream returns the instance's random stream of that name.
 	Stream func(name string) host.Random
+	// RawSeeds stores a counter's first draw as it is, without the release's
+	// abs. It lets a replay start from any recorded value.
+	RawSeeds bool
 	// Forgot, if set, hears when Select deletes a broker's entry.
 	Forgot func(Broker)
 	// Choice, if set, is overwritten by each Select with its reasoning, and
 	// Verdict by each Update.
 	Choice  *trace.Choice
 	Verdict *trace.Verdict
+}
+
+// New returns the selection of the release that config.Rules describes.
+func New(config Config) Strategy {
+	return &strategy{Config: config}
 }
 
 // Broker stands for a broker name. Names maps between the two.
