@@ -1,0 +1,112 @@
+package record
+
+// Version is the format of the results that this release writes.
+const Version = 1
+
+// Result is result.json. Fields may be added, but never renamed or redefined.
+type Result struct {
+	Version  int    `json:"version"`
+	Scenario string `json:"scenario"`
+	Seed     int64  `json:"seed"`
+	// Digest is a hash of every attempt and outcome.
+	Digest    string  `json:"digest"`
+	DurationS float64 `json:"durationS"`
+	// SlowAfterMs is the latency from which a send counted as slow.
+	SlowAfterMs float64 `json:"slowAfterMs"`
+	// BrokerView marks a result made from stored messages alone. Each producer
+	// is then a topic, and nothing is known of failures, latency or routes.
+	BrokerView bool             `json:"brokerView,omitempty"`
+	Producers  []ProducerResult `json:"producers"`
+	Brokers    []BrokerResult   `json:"brokers"`
+	// Expect is filled in by whoever checks the scenario's expect lines.
+	Expect []Check `json:"expect,omitempty"`
+}
+
+// ProducerResult is the totals of one producer, over all its instances.
+type ProducerResult struct {
+	Name            string `json:"name"`
+	Sends           int64  `json:"sends"`
+	OK              int64  `json:"ok"`
+	Failed          int64  `json:"failed"`
+	Slow            int64  `json:"slow"`
+	Attempts        int64  `json:"attempts"`
+	Stored          int64  `json:"stored"`
+	Duplicates      int64  `json:"duplicates"`
+	FailedButStored int64  `json:"failedButStored"`
+
+	FirstAttemptFailed int64   `json:"firstAttemptFailed"`
+	Lost               int64   `json:"lost"`
+	RepeatedCallbacks  int64   `json:"repeatedCallbacks"`
+	Isolations         int64   `json:"isolations"`
+	NeedlessIsolations int64   `json:"needlessIsolations"`
+	BlockedS           float64 `json:"blockedS"`
+
+	// Failures is keyed by the exception that the caller saw, and Causes by
+	// "exception <- cause", or by the exception alone if it had none.
+	Failures  map[string]int64 `json:"failures"`
+	Causes    map[string]int64 `json:"causes"`
+	LatencyMs Latency          `json:"latencyMs"`
+	// Queues counts successful sends by "broker/id".
+	Queues   map[string]int64 `json:"queues"`
+	Recovery []Recovery       `json:"recovery"`
+}
+
+// Latency is the callers' latency in milliseconds, failed sends included.
+type Latency struct {
+	P50  float64 `json:"p50"`
+	P99  float64 `json:"p99"`
+	Max  float64 `json:"max"`
+	Mean float64 `json:"mean"`
+}
+
+// Recovery is one producer's clocks for one occurrence of a fault on one
+// target, in seconds. Nil means that it did not happen within the run.
+type Recovery struct {
+	Kind   string   `json:"kind"`
+	Target string   `json:"target"`
+	AtS    float64  `json:"atS"`
+	EndS   *float64 `json:"endS"`
+
+	// These three count from AtS.
+	AvoidS     *float64 `json:"avoidS"`
+	ClearS     *float64 `json:"clearS"`
+	RouteDropS *float64 `json:"routeDropS"`
+	// These two count from EndS.
+	RejoinS    *float64 `json:"rejoinS"`
+	RebalanceS *float64 `json:"rebalanceS"`
+}
+
+// BrokerResult is one broker's load, from all producers.
+type BrokerResult struct {
+	Name   string `json:"name"`
+	Stored int64  `json:"stored"`
+	// PeakLoad is the most copies that it stored within one second.
+	PeakLoad int64 `json:"peakLoad"`
+}
+
+// Check is the outcome of one expect line.
+type Check struct {
+	Line string `json:"line"`
+	Met  bool   `json:"met"`
+	// Value is in the line's own terms, so a percentage if the line has one.
+	// It is nil for a clock that never stopped, or that no fault started.
+	Value *float64 `json:"value"`
+	// Actual is the value as text, with its unit.
+	Actual string `json:"actual"`
+}
+
+// HottestQueue returns the queue with the most successful sends, and its share
+// of them from 0 to 1. Of equals it takes the first by name. With no
+// successful send it returns "" and 0.
+func (p *ProducerResult) HottestQueue() (name string, share float64) {
+	var most int64
+	for queue, n := range p.Queues {
+		if n > most || n == most && queue < name {
+			name, most = queue, n
+		}
+	}
+	if most == 0 {
+		return "", 0
+	}
+	return name, float64(most) / float64(p.OK)
+}
