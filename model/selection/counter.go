@@ -76,6 +76,8 @@ func (s *strategy) queueCounter(list *List, thread int, reset bool) *counter {
 	}
 	c := slot(&list.counters, thread)
 	switch {
+	case reset && s.RawSeeds:
+		s.seed(c, thread, draw.Reset)
 	case reset:
 		*c = counter{value: draw.Below(s.draw(thread, draw.Reset), math.MaxInt32), seeded: true}
 	case !c.seeded:

@@ -49,8 +49,8 @@ type Config struct {
 	Clock host.Clock
 	// Stream returns the instance's random stream of that name.
 	Stream func(name string) host.Random
-	// RawSeeds stores a counter's first draw as it is, without the release's
-	// abs. It lets a replay start from any recorded value.
+	// RawSeeds stores a draw in a counter as it is, without the release's abs
+	// or bound. It lets a replay start from any recorded value.
 	RawSeeds bool
 	// Forgot, if set, hears when Select deletes a broker's entry.
 	Forgot func(Broker)
