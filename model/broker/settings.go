@@ -24,9 +24,9 @@ type Settings struct {
 }
 
 // Defaults returns the settings that a release starts with.
-func Defaults(_ *release.Server) Settings {
+func Defaults(server *release.Server) Settings {
 	return Settings{
-		SendMessageThreadPoolNums:   4,
+		SendMessageThreadPoolNums:   server.Broker.SendThreads,
 		SendThreadPoolQueueCapacity: 10000,
 		BrokerFastFailureEnable:     true,
 		WaitTimeMillsInSendQueue:    200 * time.Millisecond,

@@ -1,0 +1,136 @@
+package broker
+
+import (
+	"math"
+	"time"
+
+	"example.com/simrun/model/host"
+	"example.com/simrun/model/internal/port"
+	"example.com/simrun/model/protocol"
+)
+
+const (
+	diskCheckPeriod = 10 * time.Second
+	// busyLimit is the hold after which isOSPageCacheBusy, to guard against an
+	// unset timestamp, turns false again.
+	busyLimit = 10_000 * time.Second
+
+	maxMessageSize    = 4 << 20
+	maxPropertiesSize = math.MaxInt16
+)
+
+// Condition is what ails a broker's store. The zero value is a healthy one.
+type Condition struct {
+	// Stalled says that the commit-log lock is held.
+	Stalled bool
+	// DiskFull takes effect, and ends, at the broker's next look at its disk.
+	DiskFull bool
+	// Fail, if set, draws the code for each send. Success leaves it alone.
+	Fail func() protocol.Code
+}
+
+// store is DefaultMessageStore, less the Disk.
+type store struct {
+	condition Condition
+	stalledAt time.Duration
+	// blocked are the threads that wait for the lock, in order.
+	blocked []*thread
+
+	diskChecks port.Schedule
+	diskCheck  host.Timer
+	// full is what the last disk check found.
+	full   bool
+	closed bool
+}
+
+func (b *Broker) startStore() {
+	s := &b.store
+	s.diskChecks = port.Schedule{First: b.startedAt + b.rules.FirstDiskCheck, Period: diskCheckPeriod}
+	s.diskCheck = b.host.NewTimer(func() { s.full = s.condition.DiskFull })
+}
+
+// SetCondition replaces the store's condition.
+func (b *Broker) SetCondition(c Condition) {
+	s, now := &b.store, b.host.Now()
+	was := s.condition
+	s.condition = c
+	if c.DiskFull != was.DiskFull {
+		s.diskCheck.Set(s.diskChecks.Next(now))
+	}
+	switch {
+	case c.Stalled && !was.Stalled:
+		s.stalledAt = now
+		b.planSweep()
+	case was.Stalled && !c.Stalled:
+		for _, t := range s.blocked {
+			t.timer.Set(now)
+		}
+		s.blocked = nil
+	}
+}
+
+// busyWindow is when the page cache counts as busy, if the lock stays as it is.
+func (b *Broker) busyWindow() (from, until time.Duration) {
+	if !b.store.condition.Stalled {
+		return math.MinInt64, math.MinInt64
+	}
+	since := host.TimeOf(host.Millis(b.store.stalledAt))
+	return since + b.config.Settings.OsPageCacheBusyTimeOutMills + time.Millisecond, since + busyLimit
+}
+
+// pageCacheBusy is isOSPageCacheBusy: one holder has had the lock for too long.
+func (b *Broker) pageCacheBusy() bool {
+	if !b.store.condition.Stalled {
+		return false
+	}
+	from, until := b.busyWindow()
+	now := b.host.Now()
+	return from <= now && now < until
+}
+
+// checkStore returns the code that the store will give a message.
+func (b *Broker) checkStore(m *protocol.Message) (protocol.Code, string) {
+	s := &b.store
+	code := protocol.Success
+	switch {
+	case s.closed || s.full || b.isSlave():
+		code = protocol.ServiceNotAvailable
+	case b.pageCacheBusy():
+		return b.rules.StoreBusyCode, "[PC_SYNCHRONIZED]broker" + flowControl
+	case b.isIllegal(m):
+		code = protocol.MessageIllegal
+	case s.condition.Fail != nil:
+		code = s.condition.Fail()
+	}
+	return code, remarkFor(code)
+}
+
+func (b *Broker) isIllegal(m *protocol.Message) bool {
+	for i := range m.Items {
+		if propertyBytes(&m.Items[i]) > maxPropertiesSize {
+			return true
+		}
+	}
+	if b.rules.LimitsBodyAlone {
+		return m.Size > maxMessageSize || m.Size == 0 && b.rules.RefusesEmptyBody
+	}
+	return recordBytes(m) > maxMessageSize
+}
+
+// remarkFor returns the start of the remark that usually goes with a code,
+// which is what people search their logs for.
+func remarkFor(code protocol.Code) string {
+	switch code {
+	case protocol.Success, protocol.FlushDiskTimeout, protocol.SlaveNotAvailable, protocol.FlushSlaveTimeout:
+		return ""
+	case protocol.SystemBusy:
+		return "[REJECTREQUEST]system" + flowControl
+	case protocol.MessageIllegal:
+		return "the message is illegal, maybe msg body or properties length not matched."
+	case protocol.ServiceNotAvailable:
+		return "service not available now: the disk is full, the broker is a slave, or its store has shut down"
+	case protocol.GoAway:
+		return "please go away"
+	}
+	return "simulated " + code.ResponseName()
+}
