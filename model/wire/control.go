@@ -1,0 +1,141 @@
+package wire
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/simrun/model/protocol"
+)
+
+// This file holds the requests that carry no message.
+
+// innerGroup is the producer group that every Java client instance has too.
+const innerGroup = "CLIENT_INNER_PRODUCER"
+
+func (s *Session) encodeControl(f *Frame, c *protocol.Command) {
+	d := c.Detail
+	switch c.Code {
+	case protocol.GetRoute:
+		f.add("topic", d.Topic)
+	case protocol.GetMaxOffset:
+		f.add("topic", d.Topic)
+		f.add("queueId", decimal(c.QueueID))
+		f.add("committed", "true")
+	case protocol.Heartbeat:
+		s.body = appendText(s.body[:0], `{"clientID":`, d.ClientID)
+		s.body = appendText(s.body, `,"consumerDataSet":[],"producerDataSet":[{"groupName":`, d.Group)
+		f.Body = append(s.body, "}]}"...)
+	case protocol.UnregisterClient:
+		f.add("clientID", d.ClientID)
+		f.add("producerGroup", d.Group)
+	case protocol.RegisterBroker, protocol.UnregisterBroker:
+		r := d.Registration
+		f.add("clusterName", r.Cluster)
+		f.add("brokerName", r.Broker)
+		f.add("brokerId", decimal(r.Member.ID))
+		f.add("brokerAddr", r.Member.Addr)
+		if c.Code == protocol.RegisterBroker {
+			s.body = appendTopics(s.body[:0], r)
+			f.Body = s.body
+		}
+	}
+}
+
+// decodeControl gives every request a Detail, even one whose code it does not
+// know: whether a code is supported is for the server to say.
+func decodeControl(f *Frame, c *protocol.Command) (err error) {
+	d := &protocol.Detail{}
+	c.Detail = d
+	switch c.Code {
+	case protocol.GetRoute:
+		if d.Topic = f.Field("topic"); d.Topic == "" {
+			err = errors.New("the request has no topic")
+		}
+	case protocol.GetMaxOffset:
+		var queue int64
+		queue, err = f.integer("queueId", 32)
+		d.Topic, c.QueueID = f.Field("topic"), int32(queue)
+	case protocol.Heartbeat:
+		err = parseHeartbeat(f.Body, d)
+	case protocol.UnregisterClient:
+		d.ClientID, d.Group = f.Field("clientID"), f.Field("producerGroup")
+	case protocol.RegisterBroker, protocol.UnregisterBroker:
+		r := &protocol.Registration{Cluster: f.Field("clusterName"), Broker: f.Field("brokerName")}
+		d.Registration, r.Member.Addr = r, f.Field("brokerAddr")
+		if r.Member.ID, err = f.integer("brokerId", 64); err == nil && c.Code == protocol.RegisterBroker {
+			err = parseTopics(f.Body, r)
+		}
+	}
+	return err
+}
+
+func parseHeartbeat(body []byte, d *protocol.Detail) error {
+	s := &scanner{text: string(body)}
+	s.object(func(key string) {
+		switch key {
+		case "clientID":
+			d.ClientID = s.scalar()
+		case "producerDataSet":
+			s.array(func() {
+				s.member("groupName", func() {
+					if group := s.scalar(); group != innerGroup {
+						d.Group = group
+					}
+				})
+			})
+		default:
+			s.skip()
+		}
+	})
+	if err := s.finish(); err != nil {
+		return fmt.Errorf("heartbeat body: %w", err)
+	}
+	return nil
+}
+
+// member reads an object for the sake of one key.
+func (s *scanner) member(wanted string, value func()) {
+	s.object(func(key string) {
+		if key == wanted {
+			value()
+		} else {
+			s.skip()
+		}
+	})
+}
+
+// appendTopics writes a RegisterBrokerBody.
+func appendTopics(dst []byte, r *protocol.Registration) []byte {
+	dst = appendNumber(dst, `{"topicConfigSerializeWrapper":{"dataVersion":{"counter":`, r.DataVersion)
+	dst = append(dst, `},"topicConfigTable":{`...)
+	for i, topic := range r.Topics {
+		dst = appendNumber(appendQuoted(comma(dst, i), topic.Name), `:{"perm":`, topic.Perm)
+		dst = appendNumber(dst, `,"readQueueNums":`, topic.Read)
+		dst = appendText(dst, `,"topicName":`, topic.Name)
+		dst = append(appendNumber(dst, `,"writeQueueNums":`, topic.Write), '}')
+	}
+	return append(dst, "}}}"...)
+}
+
+func parseTopics(body []byte, r *protocol.Registration) error {
+	s := &scanner{text: string(body)}
+	s.member("topicConfigSerializeWrapper", func() {
+		s.object(func(key string) {
+			switch key {
+			case "dataVersion":
+				s.member("counter", func() { r.DataVersion = s.integer(64) })
+			case "topicConfigTable":
+				s.object(func(name string) {
+					q := s.queueData()
+					r.Topics = append(r.Topics, protocol.TopicConfig{Name: name, Read: q.Read, Write: q.Write, Perm: q.Perm})
+				})
+			default:
+				s.skip()
+			}
+		})
+	})
+	if err := s.finish(); err != nil {
+		return fmt.Errorf("registration body: %w", err)
+	}
+	return nil
+}
