@@ -1,0 +1,132 @@
+package socket
+
+import (
+	"slices"
+	"time"
+
+	"example.com/simrun/model/host"
+	"example.com/simrun/sim/internal/loop"
+	"example.com/simrun/sim/internal/random"
+	"example.com/simrun/sim/internal/stage"
+)
+
+// Node is a stage.Node: a process that has sockets of its own.
+type Node struct {
+	world   *World
+	name    string
+	role    stage.Role
+	process *loop.Process
+	addr    string
+	// ports stay reserved while nothing listens on them.
+	ports     []*port
+	listeners map[*listener]struct{}
+	conns     map[*conn]struct{}
+	cuts      []*stage.Cut
+	delays    []*func() time.Duration
+}
+
+// NewNode adds a node, and finds the ports of one that is a server.
+func (w *World) NewNode(name string, role stage.Role) (stage.Node, error) {
+	n := &Node{
+		world: w, name: name, role: role, process: w.loop.NewProcess(),
+		listeners: map[*listener]struct{}{}, conns: map[*conn]struct{}{},
+	}
+	if err := n.reservePorts(); err != nil {
+		return nil, err
+	}
+	w.nodes = append(w.nodes, n)
+	return n, nil
+}
+
+// Addr is where a server listens.
+func (n *Node) Addr() string { return n.addr }
+
+// Now reads the world's clock.
+func (n *Node) Now() time.Duration { return n.world.Now() }
+
+// NewTimer returns a timer that freezes and dies with the process.
+func (n *Node) NewTimer(fire func()) host.Timer { return n.process.NewTimer(fire) }
+
+// Stream returns the process's random stream of that name.
+func (n *Node) Stream(name string) host.Random {
+	return random.New(n.world.options.Seed, n.name, name)
+}
+
+// Kill closes the process's sockets as the system would: with a reset where
+// input was left unread.
+func (n *Node) Kill() {
+	n.process.Kill()
+	for l := range n.listeners {
+		l.Close()
+	}
+	for c := range n.conns {
+		c.close(c.inbox.bytes > 0)
+	}
+}
+
+// Freeze holds back timers, and with them input, which a timer delivers.
+func (n *Node) Freeze() (thaw func()) {
+	n.process.Freeze()
+	return n.process.Thaw
+}
+
+// Cut silences connections. Nothing short of a firewall drops packets, so the
+// accepting end of each connection holds back what would have been lost, as the
+// sender's retransmissions would.
+func (n *Node) Cut(cut stage.Cut) (heal func()) {
+	n.cuts = append(n.cuts, &cut)
+	return func() {
+		n.cuts = without(n.cuts, &cut)
+		for _, other := range n.world.nodes {
+			for c := range other.conns {
+				c.healed()
+			}
+		}
+	}
+}
+
+// Delay makes the node's replies leave later.
+func (n *Node) Delay(extra func() time.Duration) (undo func()) {
+	n.delays = append(n.delays, &extra)
+	return func() { n.delays = without(n.delays, &extra) }
+}
+
+func without[T comparable](list []T, item T) []T {
+	return slices.DeleteFunc(list, func(other T) bool { return other == item })
+}
+
+// cutsOff reports whether one of the node's cuts drops its requests, or its
+// replies, to or from another node. Nil is a process outside the world.
+func (n *Node) cutsOff(other *Node, replies bool) bool {
+	if n == nil {
+		return false
+	}
+	return slices.ContainsFunc(n.cuts, func(cut *stage.Cut) bool {
+		return (replies || !cut.RepliesOnly) &&
+			(!cut.ProducersOnly || other == nil || other.role == stage.ProducerRole) &&
+			(len(cut.Peers) == 0 || slices.Contains(cut.Peers, stage.Node(other)))
+	})
+}
+
+// Writing reports whether bytes that the node sent have yet to reach a socket.
+func (n *Node) Writing() bool {
+	for c := range n.conns {
+		if c.backlog() > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// destroy gives up every socket, whatever faults are in force.
+func (n *Node) destroy() {
+	for l := range n.listeners {
+		l.Close()
+	}
+	for c := range n.conns {
+		c.release()
+	}
+	for _, p := range n.ports {
+		p.release()
+	}
+}

@@ -1,0 +1,209 @@
+// Package socket is the world of real sockets and the real clock.
+//
+// One goroutine owns the model, as in the virtual world. Other goroutines do
+// nothing but wait, for a connection, for input or for room to write, and then
+// post an event to the owner. Unless its comment says otherwise, a method may
+// be called only on the owner: from a callback, or through Post or Do.
+package socket
+
+import (
+	"net/netip"
+	"sync"
+	"time"
+
+	"example.com/simrun/model/host"
+	"example.com/simrun/model/protocol"
+	"example.com/simrun/model/wire"
+	"example.com/simrun/scenarios"
+	"example.com/simrun/sim/internal/loop"
+	"example.com/simrun/sim/internal/random"
+	"example.com/simrun/sim/internal/stage"
+)
+
+// Options configure a world. The zero value suits a lone client.
+type Options struct {
+	Seed int64
+	// Lead is how long before time 0 the clock starts.
+	Lead time.Duration
+	// Listen is the first name server's address; the other servers take free
+	// ports on the same host. The default is a free port of 127.0.0.1.
+	Listen netip.AddrPort
+	// Latency is the network's, one way.
+	Latency scenarios.Latency
+	// ServerVersion goes into the replies to requests that cannot be decoded.
+	ServerVersion int16
+	// Language is what the frames say that they were written in.
+	Language string
+	// Trouble hears why a connection failed, if not for a simulated fault.
+	Trouble func(peer string, err error)
+	// Replied sees each reply as it arrives, with the frame that it came in.
+	Replied func(protocol.Command, *wire.Frame)
+}
+
+// World is a stage.World on real sockets.
+type World struct {
+	options Options
+	loop    *loop.Loop
+	// origin is when the clock reads 0.
+	origin  time.Time
+	latency func() time.Duration
+
+	nodes []*Node
+	// byAddr finds servers. dialers finds the node behind a connection that a
+	// server has accepted, by the addresses of its two ends.
+	byAddr  map[string]*Node
+	dialers map[[2]netip.AddrPort]*Node
+	// unflushed lists the connections that were written to in this turn.
+	unflushed []*conn
+	accepted  int
+	frame     wire.Frame
+
+	mu     sync.Mutex
+	events []func()
+	closed bool
+	wakeUp chan struct{}
+	// goroutines counts the owner and everything that waits on a socket.
+	goroutines sync.WaitGroup
+}
+
+// New starts a world and its clock. It may be called from any goroutine.
+func New(options Options) *World {
+	if !options.Listen.IsValid() {
+		options.Listen = netip.AddrPortFrom(localhost, 0)
+	}
+	w := &World{
+		options: options, loop: loop.New(-options.Lead), origin: time.Now().Add(options.Lead),
+		byAddr: map[string]*Node{}, dialers: map[[2]netip.AddrPort]*Node{}, wakeUp: make(chan struct{}, 1),
+	}
+	distribution, stream := stage.Distribution(options.Latency, w), random.New(options.Seed, "network")
+	w.latency = func() time.Duration { return distribution.Draw(stream) }
+	w.goroutines.Go(w.own)
+	return w
+}
+
+// Now reads the clock, which stands still during a callback.
+func (w *World) Now() time.Duration { return w.loop.Now() }
+
+// NewTimer returns a timer that no fault affects.
+func (w *World) NewTimer(fire func()) host.Timer { return w.loop.NewTimer(fire) }
+
+// Post has the owner run an event, unless the world is closed. It may be called
+// from any goroutine, and never blocks.
+func (w *World) Post(event func()) (posted bool) {
+	w.mu.Lock()
+	if posted = !w.closed; posted {
+		w.events = append(w.events, event)
+	}
+	w.mu.Unlock()
+	w.wake()
+	return posted
+}
+
+// Do is Post, and waits for the event to end. The owner must not call it.
+func (w *World) Do(event func()) (done bool) {
+	ended := make(chan struct{})
+	if done = w.Post(func() { event(); close(ended) }); done {
+		<-ended
+	}
+	return done
+}
+
+// Close runs the events posted so far, closes every socket, and waits for the
+// world's goroutines. Any goroutine but the owner may call it, more than once.
+func (w *World) Close() {
+	w.mu.Lock()
+	w.closed = true
+	w.mu.Unlock()
+	w.wake()
+	w.goroutines.Wait()
+}
+
+func (w *World) wake() {
+	select {
+	case w.wakeUp <- struct{}{}:
+	default:
+	}
+}
+
+// own is the owner's loop. Each turn fires the timers that are due, runs the
+// events, and writes what they sent in one system call per connection.
+func (w *World) own() {
+	alarm := time.AfterFunc(time.Hour, w.wake)
+	defer alarm.Stop()
+	alarmAt := w.Now()
+	var events []func()
+	for closed := false; !closed; {
+		<-w.wakeUp
+		w.mu.Lock()
+		events, w.events, closed = w.events, events[:0], w.closed
+		w.mu.Unlock()
+
+		w.followClock()
+		for _, event := range events {
+			event()
+		}
+		clear(events)
+		w.loop.RunUntil(w.Now())
+		w.flush()
+
+		// Most turns set only a distant timeout, and need not touch the alarm.
+		next, pending := w.loop.Next()
+		if !pending || w.Now() < 0 {
+			next = w.Now() + idleTurn(w.Now())
+		}
+		if next < alarmAt || alarmAt <= w.Now() {
+			alarmAt = next
+			alarm.Reset(next - time.Since(w.origin))
+		}
+	}
+	for _, n := range w.nodes {
+		n.destroy()
+	}
+}
+
+// grain is how finely Go's timers can follow the clock.
+const grain = time.Millisecond
+
+func idleTurn(now time.Duration) time.Duration {
+	if now < 0 {
+		return grain
+	}
+	return time.Hour
+}
+
+// followClock moves the clock to the present. Timers that are late only by the
+// grain fire at their own times, or a broker's threads would lose that much on
+// every request. Later ones see how late they are.
+func (w *World) followClock() {
+	now := time.Since(w.origin)
+	if limit := w.Now() + 2*grain; w.Now() < 0 && now > limit {
+		// Time 0 waits for a busy machine, so that the servers are up by then.
+		w.origin, now = w.origin.Add(now-limit), limit
+	}
+	w.loop.CatchUp(now - 2*grain)
+	w.loop.RunUntil(now)
+}
+
+func (w *World) flush() {
+	for _, c := range w.unflushed {
+		c.listed = false
+		c.flush()
+	}
+	clear(w.unflushed)
+	w.unflushed = w.unflushed[:0]
+}
+
+// roundTrip draws the time that the network adds to a request and its reply.
+// What is finer than the grain is left to the loopback interface's own delay.
+func (w *World) roundTrip() time.Duration {
+	if d := w.latency() + w.latency(); d >= grain {
+		return d
+	}
+	return 0
+}
+
+func (w *World) trouble(peer string, err error) {
+	if w.options.Trouble != nil {
+		w.options.Trouble(peer, err)
+	}
+}
