@@ -44,7 +44,11 @@ func appendOwnKey(dst []byte, id uint64, index int) []byte {
 const foreignBit = 1 << 63
 
 // messageID is the id that simrun put in a key, or else a hash of the key.
+// No key gives 0: nothing then tells a retry from a new message.
 func messageID(key string) uint64 {
+	if key == "" {
+		return 0
+	}
 	if digits, own := strings.CutPrefix(key, ownKeyMark+"0000"); own && len(digits) == 16 {
 		if id, err := strconv.ParseUint(digits, 16, 64); err == nil {
 			return id

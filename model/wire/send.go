@@ -171,7 +171,7 @@ func (s *Session) item(m *protocol.Message, i int) protocol.Item {
 
 // decodeSend keeps the size of the content and not the content, so that the
 // sends waiting in a broker hold little memory. It returns the unique key.
-func (s *Session) decodeSend(f *Frame, c *protocol.Command) (key string, err error) {
+func decodeSend(f *Frame, c *protocol.Command) (key string, err error) {
 	h, err := f.sendHeader()
 	if err != nil {
 		return "", err
@@ -195,11 +195,6 @@ func (s *Session) decodeSend(f *Frame, c *protocol.Command) (key string, err err
 		if err == nil && m.Count == 0 {
 			err = errors.New("the batch is empty")
 		}
-	}
-	if identity == "" {
-		// Nothing tells a retry from a new message, so each counts as new.
-		s.keyless++
-		identity = s.Name + "#" + decimal(s.keyless)
 	}
 	c.Message, c.MessageID, c.QueueID, c.Broker = m, messageID(identity), h.queueID, h.broker
 	return key, err

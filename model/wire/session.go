@@ -12,9 +12,6 @@ import (
 // does not say what it answers, so the session remembers the open requests in
 // both directions. The zero value speaks as Java does, with JSON headers.
 type Session struct {
-	// Name is unique among a server's connections. It goes into the ids of
-	// messages that arrive without a unique key.
-	Name string
 	// Language and Encoding are those of the frames that this end writes.
 	Language string
 	Encoding Encoding
@@ -24,7 +21,6 @@ type Session struct {
 	UnixMilli func() int64
 
 	sent, received requests
-	keyless        int64
 
 	frame                 Frame
 	body, scratch, filler []byte
@@ -126,6 +122,7 @@ func (s *Session) encodeReply(f *Frame, c *protocol.Command) {
 // its code, opaque and flags, so that a server can say so in a reply.
 //
 // A send's Message has no Items, and its Size is that of the bodies as sent.
+// Its MessageID stands for its unique key, and is 0 if it has none.
 func (s *Session) Decode(f *Frame) (protocol.Command, error) {
 	c := protocol.Command{
 		Code: f.Code, Opaque: f.Opaque, Version: int16(f.Version), Remark: f.Remark,
@@ -138,7 +135,7 @@ func (s *Session) Decode(f *Frame) (protocol.Command, error) {
 	asked := request{code: f.Code, encoding: f.Encoding}
 	var err error
 	if f.Code.IsSend() {
-		asked.key, err = s.decodeSend(f, &c)
+		asked.key, err = decodeSend(f, &c)
 		asked.message = c.Message
 	} else {
 		err = decodeControl(f, &c)

@@ -68,6 +68,7 @@ func (c *conn) dial(sendBuffer int, backoff time.Duration) {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	c.abandonDial = cancel
+	c.count(1)
 	w.goroutines.Go(func() {
 		dialer := net.Dialer{KeepAlive: -1}
 		socket, err := dialer.DialContext(ctx, "tcp", c.remote)
@@ -79,6 +80,7 @@ func (c *conn) dial(sendBuffer int, backoff time.Duration) {
 
 func (c *conn) dialled(socket net.Conn, sendBuffer int, err error) {
 	w := c.node.world
+	c.count(-1)
 	switch {
 	case c.closed && err == nil:
 		_ = socket.Close()
@@ -124,6 +126,13 @@ func (c *conn) identify() {
 	if c.accepted && c.peer == nil {
 		c.peer = c.node.world.dialers[c.ends]
 		delete(c.node.world.dialers, c.ends)
+	}
+}
+
+// count keeps the world's tally of what is under way.
+func (c *conn) count(change int) {
+	if c.peer != nil {
+		c.node.world.underWay += change
 	}
 }
 

@@ -67,8 +67,9 @@ func (c *conn) read(socket *net.TCPConn) {
 func (c *conn) took(data []byte) {
 	in := &c.inbox
 	in.paused, in.heard = true, true
+	c.identify()
+	c.count(-len(data))
 	if !c.closed && !in.ended {
-		c.identify()
 		if err := c.split(data); err != nil {
 			c.node.world.trouble(c.remote, err)
 			c.end(host.Reset)

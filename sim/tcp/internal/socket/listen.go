@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/netip"
 	"slices"
-	"strconv"
 	"time"
 
 	"example.com/simrun/model/host"
@@ -131,10 +130,8 @@ func (l *listener) wait() {
 }
 
 func (l *listener) accepted(socket *net.TCPConn) {
-	w := l.node.world
 	c := l.node.newConn(socket.RemoteAddr().String())
-	w.accepted++
-	c.accepted, c.session.Name = true, strconv.Itoa(w.accepted)
+	c.accepted = true
 	c.attach(socket)
 	if _, open := l.node.listeners[l]; !open {
 		c.close(true)

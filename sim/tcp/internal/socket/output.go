@@ -60,6 +60,7 @@ func (c *conn) write(command *protocol.Command) (taken bool) {
 		command = rehost(command, c.session.Local.Addr())
 	}
 	var err error
+	before := len(c.out)
 	if c.out, err = c.session.Append(c.out, command); err == nil && c.backlog() > requestLimit {
 		err = fmt.Errorf("over %d MiB are waiting to be written", requestLimit>>20)
 	}
@@ -73,6 +74,7 @@ func (c *conn) write(command *protocol.Command) (taken bool) {
 		c.listed = true
 		w.unflushed = append(w.unflushed, c)
 	}
+	c.count(len(c.out) - before)
 	c.spoke = true
 	return c.writing == 0
 }

@@ -23,7 +23,7 @@ import (
 // Options configure a world. The zero value suits a lone client.
 type Options struct {
 	Seed int64
-	// Lead is how long before time 0 the clock starts.
+	// Lead is how long before time 0 the clock starts. It takes no real time.
 	Lead time.Duration
 	// Listen is the first name server's address; the other servers take free
 	// ports on the same host. The default is a free port of 127.0.0.1.
@@ -55,8 +55,10 @@ type World struct {
 	dialers map[[2]netip.AddrPort]*Node
 	// unflushed lists the connections that were written to in this turn.
 	unflushed []*conn
-	accepted  int
-	frame     wire.Frame
+	// underWay counts the dials and bytes that are between two of the nodes.
+	underWay int
+	frame    wire.Frame
+	running  []func()
 
 	mu     sync.Mutex
 	events []func()
@@ -66,19 +68,32 @@ type World struct {
 	goroutines sync.WaitGroup
 }
 
-// New starts a world and its clock. It may be called from any goroutine.
-func New(options Options) *World {
+// Start makes a world, has its owner run setUp, and returns at time 0.
+func Start(options Options, setUp func(*World) error) (*World, error) {
 	if !options.Listen.IsValid() {
 		options.Listen = netip.AddrPortFrom(localhost, 0)
 	}
 	w := &World{
-		options: options, loop: loop.New(-options.Lead), origin: time.Now().Add(options.Lead),
+		options: options, loop: loop.New(-options.Lead),
 		byAddr: map[string]*Node{}, dialers: map[[2]netip.AddrPort]*Node{}, wakeUp: make(chan struct{}, 1),
 	}
 	distribution, stream := stage.Distribution(options.Latency, w), random.New(options.Seed, "network")
 	w.latency = func() time.Duration { return distribution.Draw(stream) }
-	w.goroutines.Go(w.own)
-	return w
+	started := make(chan error)
+	w.goroutines.Go(func() {
+		err := setUp(w)
+		if err == nil {
+			w.prepare()
+		}
+		w.origin = time.Now()
+		started <- err
+		w.own()
+	})
+	if err := <-started; err != nil {
+		w.Close()
+		return nil, err
+	}
+	return w, nil
 }
 
 // Now reads the clock, which stands still during a callback.
@@ -125,33 +140,38 @@ func (w *World) wake() {
 	}
 }
 
-// own is the owner's loop. Each turn fires the timers that are due, runs the
-// events, and writes what they sent in one system call per connection.
+// prepare plays the time before 0. The clock jumps from timer to timer, but
+// stands still while anything is under way between the world's own nodes. So
+// the servers are registered by 0, soon on an idle machine and surely on a busy one.
+func (w *World) prepare() {
+	// Bytes sent to a connection that has just closed never arrive.
+	const patience = 2 * time.Second
+	for w.runEvents(); w.Now() < 0; w.runEvents() {
+		if w.underWay > 0 {
+			select {
+			case <-w.wakeUp:
+			case <-time.After(patience):
+				w.underWay = 0
+			}
+		} else if next, pending := w.loop.Next(); pending && next < 0 {
+			w.loop.RunUntil(next)
+		} else {
+			return
+		}
+	}
+}
+
+// own is the owner's loop from time 0.
 func (w *World) own() {
-	alarm := time.AfterFunc(time.Hour, w.wake)
+	alarm := time.AfterFunc(0, w.wake)
 	defer alarm.Stop()
-	alarmAt := w.Now()
-	var events []func()
+	var alarmAt time.Duration
 	for closed := false; !closed; {
 		<-w.wakeUp
-		w.mu.Lock()
-		events, w.events, closed = w.events, events[:0], w.closed
-		w.mu.Unlock()
-
 		w.followClock()
-		for _, event := range events {
-			event()
-		}
-		clear(events)
-		w.loop.RunUntil(w.Now())
-		w.flush()
-
+		closed = w.runEvents()
 		// Most turns set only a distant timeout, and need not touch the alarm.
-		next, pending := w.loop.Next()
-		if !pending || w.Now() < 0 {
-			next = w.Now() + idleTurn(w.Now())
-		}
-		if next < alarmAt || alarmAt <= w.Now() {
+		if next, pending := w.loop.Next(); pending && (next < alarmAt || alarmAt <= w.Now()) {
 			alarmAt = next
 			alarm.Reset(next - time.Since(w.origin))
 		}
@@ -161,25 +181,29 @@ func (w *World) own() {
 	}
 }
 
+// runEvents runs the posted events and what they make due, and then writes all
+// that was sent, in one system call per connection.
+func (w *World) runEvents() (closed bool) {
+	w.mu.Lock()
+	w.running, w.events, closed = w.events, w.running[:0], w.closed
+	w.mu.Unlock()
+	for _, event := range w.running {
+		event()
+	}
+	clear(w.running)
+	w.loop.RunUntil(w.Now())
+	w.flush()
+	return closed
+}
+
 // grain is how finely Go's timers can follow the clock.
 const grain = time.Millisecond
-
-func idleTurn(now time.Duration) time.Duration {
-	if now < 0 {
-		return grain
-	}
-	return time.Hour
-}
 
 // followClock moves the clock to the present. Timers that are late only by the
 // grain fire at their own times, or a broker's threads would lose that much on
 // every request. Later ones see how late they are.
 func (w *World) followClock() {
 	now := time.Since(w.origin)
-	if limit := w.Now() + 2*grain; w.Now() < 0 && now > limit {
-		// Time 0 waits for a busy machine, so that the servers are up by then.
-		w.origin, now = w.origin.Add(now-limit), limit
-	}
 	w.loop.CatchUp(now - 2*grain)
 	w.loop.RunUntil(now)
 }
