@@ -1,0 +1,14 @@
+package finding
+
+// Configuration is settings in the forms that take effect in one release.
+type Configuration struct {
+	Client string `json:"client"`
+	// Java is calls on a DefaultMQProducer named producer, and Spring a class
+	// that makes the same calls.
+	Java   string `json:"java,omitempty"`
+	Spring string `json:"spring,omitempty"`
+	// YAML is for application.yml, and holds only the keys that exist there.
+	YAML string `json:"yaml,omitempty"`
+	// Go is options of the Go client's constructor.
+	Go string `json:"go,omitempty"`
+}

@@ -1,0 +1,38 @@
+package space
+
+import (
+	"encoding/json"
+	"slices"
+
+	"example.com/simrun/internal/finding"
+	"example.com/simrun/model/producer"
+)
+
+// Changes returns the overrides that turn one producer's settings into others,
+// with prefix before each key. While the switch is on they always state it and
+// both tables, since those mean nothing apart.
+func Changes(prefix string, from, to producer.Settings) finding.Set {
+	var set finding.Set
+	add := func(changed bool, key string, value []byte) {
+		if changed {
+			set = append(set, finding.Pair{Key: prefix + key, YAML: string(value), JSON: value})
+		}
+	}
+	on := to.SendLatencyFaultEnable
+	add(on || from.SendLatencyFaultEnable, "sendLatencyFaultEnable", text(on))
+	add(on, "latencyMax", text(to.LatencyMax))
+	add(on, "notAvailableDuration", text(to.NotAvailableDuration))
+	add(to.SendMsgMaxTimeoutPerRequest != from.SendMsgMaxTimeoutPerRequest, "sendMsgMaxTimeoutPerRequest", text(to.SendMsgMaxTimeoutPerRequest.Milliseconds()))
+	add(!slices.Equal(to.RetryResponseCodes, from.RetryResponseCodes), "retryResponseCodes", text(to.RetryResponseCodes))
+	add(to.RetryTimesWhenSendFailed != from.RetryTimesWhenSendFailed, "retryTimesWhenSendFailed", text(to.RetryTimesWhenSendFailed))
+	add(to.RetryTimesWhenSendAsyncFailed != from.RetryTimesWhenSendAsyncFailed, "retryTimesWhenSendAsyncFailed", text(to.RetryTimesWhenSendAsyncFailed))
+	add(to.PollNameServerInterval != from.PollNameServerInterval, "pollNameServerInterval", text(to.PollNameServerInterval.Milliseconds()))
+	return set
+}
+
+// text writes booleans, integers and lists of them, which read the same as
+// JSON and as YAML, and cannot fail.
+func text[T any](value T) []byte {
+	b, _ := json.Marshal(value)
+	return b
+}
