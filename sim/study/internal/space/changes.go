@@ -9,8 +9,8 @@ import (
 )
 
 // Changes returns the overrides that turn one producer's settings into others,
-// with prefix before each key. While the switch is on they always state it and
-// both tables, since those mean nothing apart.
+// with prefix before each key. They always state the switch, if the client has
+// one, and while it is on both tables, since those mean nothing apart.
 func Changes(prefix string, from, to producer.Settings) finding.Set {
 	var set finding.Set
 	add := func(changed bool, key string, value []byte) {
@@ -19,7 +19,7 @@ func Changes(prefix string, from, to producer.Settings) finding.Set {
 		}
 	}
 	on := to.SendLatencyFaultEnable
-	add(on || from.SendLatencyFaultEnable, "sendLatencyFaultEnable", text(on))
+	add(len(to.LatencyMax) > 0, "sendLatencyFaultEnable", text(on))
 	add(on, "latencyMax", text(to.LatencyMax))
 	add(on, "notAvailableDuration", text(to.NotAvailableDuration))
 	add(to.SendMsgMaxTimeoutPerRequest != from.SendMsgMaxTimeoutPerRequest, "sendMsgMaxTimeoutPerRequest", text(to.SendMsgMaxTimeoutPerRequest.Milliseconds()))

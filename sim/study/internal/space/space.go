@@ -40,15 +40,18 @@ type Space struct {
 	// start is the producer's settings with the switch on and default tables.
 	start producer.Settings
 	// onsetRow is the first default row that isolates, and errorRow the one
-	// that a failed attempt selects.
+	// that a failed attempt selects. Both are 0 if the tables are fixed.
 	onsetRow, errorRow int
 }
+
+// Fixed returns a space of one point, for a producer that no table can help.
+func Fixed(settings producer.Settings) *Space { return &Space{start: settings} }
 
 // New returns the space of a producer's tables. It has no axes for a client
 // without a fault table.
 func New(client *release.Client, settings producer.Settings) *Space {
 	rules := &client.Selection
-	s := &Space{start: settings}
+	s := Fixed(settings)
 	if rules.Avoidance == release.NoFaultTable {
 		return s
 	}
@@ -146,7 +149,7 @@ func (s *Space) At(point []int) producer.Settings {
 	for i, a := range s.Axes {
 		a.apply(&p, a.Values[point[i]])
 	}
-	if len(p.LatencyMax) > 0 {
+	if s.errorRow > 0 {
 		p.LatencyMax, p.NotAvailableDuration = s.order(p.LatencyMax, p.NotAvailableDuration)
 	}
 	return p
