@@ -35,6 +35,8 @@ type Outcome struct {
 	// Broker and Queue are where a successful send went.
 	Broker int
 	Queue  int32
+	// Attempts counts the send's calls of Attempted.
+	Attempts int
 	// Copies is the most copies that brokers can ever hold: the requests that
 	// were handed to the transport, less those that a broker turned down. Once
 	// so many are stored, nothing more will be heard of the message.

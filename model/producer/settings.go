@@ -60,7 +60,7 @@ func Defaults(client *release.Client) Settings {
 		VipChannelEnabled:             client.Transport.VIPChannel,
 		ConnectTimeout:                client.Transport.DialTimeout,
 		ClientCloseSocketIfTimeout:    client.Transport.ClosesOnTimeout,
-		ClientChannelMaxIdleTime:      120 * time.Second,
+		ClientChannelMaxIdleTime:      client.Transport.IdleTime,
 		ClientAsyncSemaphoreValue:     65535,
 		BackPressureForAsyncSendNum:   client.Async.BackPressureCount,
 		BackPressureForAsyncSendSize:  100 << 20,

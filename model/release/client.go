@@ -164,12 +164,17 @@ type Transport struct {
 	Futures bool
 	// ConnectsInBackground: async and oneway sends do not wait for a connect.
 	ConnectsInBackground bool
+	// ReportsLateConnectOnce: a background connect that outlasts the budget
+	// fails the request once. Before, the request was tried as well.
+	ReportsLateConnectOnce bool
 	// GoAway is what the client does about a broker that is shutting down.
 	GoAway GoAway
 	// SendBuffer is the default SO_SNDBUF, or 0 for the system's.
 	SendBuffer int
 	// DialTimeout is the default connect timeout, or 0 for none.
 	DialTimeout time.Duration
+	// IdleTime is how long a quiet connection stays open, or 0 for ever.
+	IdleTime time.Duration
 }
 
 // GoAway names a way of handling response code GO_AWAY.

@@ -30,7 +30,7 @@ var javaChanges = []change[Client]{
 			protocol.SystemError, protocol.ServiceNotAvailable, protocol.NoPermission,
 			protocol.TopicNotExist, protocol.NoBuyerID, protocol.NotInCurrentUnit,
 		}
-		c.Transport = Transport{VIPChannel: true, SendBuffer: 65535, DialTimeout: 3 * time.Second}
+		c.Transport = Transport{VIPChannel: true, SendBuffer: 65535, DialTimeout: 3 * time.Second, IdleTime: 2 * time.Minute}
 	}},
 	{"4.3.1", 275, func(c *Client) { c.Routing.DefaultTopic = protocol.DefaultTopic }},
 	{"4.3.2", 277, nil},
@@ -126,6 +126,11 @@ var javaChanges = []change[Client]{
 		c.Transport.GoAway = GoAwayThenFail
 	}},
 	{"5.3.3", 479, func(c *Client) { c.Sending.CapsAttempts = true }},
+	{"5.4.0", 493, func(c *Client) {
+		c.Async.BackPressureCount = 1024
+		c.Transport.ReportsLateConnectOnce = true
+	}},
+	{"5.5.0", 513, nil},
 }
 
 var goChanges = []change[Client]{
@@ -138,6 +143,7 @@ var goChanges = []change[Client]{
 	{"go-2.1.1", 317, func(c *Client) {
 		c.Selection.Counter = CounterGoUnsigned
 		c.Transport.DialTimeout = 15 * time.Second
+		c.Transport.IdleTime = 2 * time.Minute
 	}},
 	{"go-2.1.2", 317, func(c *Client) {
 		c.Routing.APITimeout = 6 * time.Second

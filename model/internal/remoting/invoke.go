@@ -1,0 +1,183 @@
+package remoting
+
+import (
+	"example.com/simrun/model/internal/fiber"
+)
+
+// shortWaitMillis is the wait up to which a timeout may leave the connection open.
+const shortWaitMillis = 100
+
+// Invoke is invokeSync: it sends the request to the endpoint, or to a name
+// server if that is nil, and waits for the reply.
+func (c *Client) Invoke(f *fiber.Fiber, e *Endpoint, call *Call, timeout int64) Error {
+	if c.Release.Go {
+		return c.invokeGo(f, e, call, timeout)
+	}
+	ch, left := c.connectWithin(f, e, timeout)
+	if ch == nil {
+		return ErrConnect
+	}
+	err := ErrTimeout
+	if left > 0 || left == 0 && !c.rules.SparesShortWaits {
+		err = c.exchange(f, ch, call, left)
+	}
+	spared := c.rules.SparesShortWaits && left <= shortWaitMillis && left <= timeout/4
+	switch {
+	case err == ErrSendRequest:
+		ch.close("reset", true)
+	case err == ErrTimeout && c.CloseOnTimeout && !spared:
+		ch.close("timeout", true)
+		c.Stumble(f)
+	}
+	return err
+}
+
+// connectWithin connects, and returns what is then left of the timeout.
+func (c *Client) connectWithin(f *fiber.Fiber, e *Endpoint, timeout int64) (*channel, int64) {
+	if e != nil && e.isOpen() {
+		return e.channel, timeout
+	}
+	began := c.Millis()
+	ch := c.connect(f, e)
+	return ch, timeout - (c.Millis() - began)
+}
+
+// exchange writes the request and waits for its reply.
+func (c *Client) exchange(f *fiber.Fiber, ch *channel, call *Call, timeout int64) Error {
+	call.waiter, call.complete, call.resent = f, nil, false
+	c.write(ch, call, timeout)
+	if !f.Park(c.after(timeout)) {
+		c.retire(call)
+		call.Err = ErrTimeout
+	}
+	if call.Err != "" && timeout > 0 {
+		c.Stumble(f)
+	}
+	return call.Err
+}
+
+// InvokeAsync is invokeAsync. It returns an error if it could not hand the
+// request over; otherwise complete runs later, with the call's Reply or Err.
+//
+// Some releases run complete twice: when a connect in the background has
+// used up the timeout, it reports that and then goes on to try the request.
+func (c *Client) InvokeAsync(f *fiber.Fiber, e *Endpoint, call *Call, timeout int64, complete fiber.Task) Error {
+	call.waiter, call.complete, call.resent = nil, complete, false
+	switch {
+	case c.Release.Go:
+		return c.invokeGoAsync(f, e, call, timeout)
+	case c.rules.ConnectsInBackground:
+		c.invokeInBackground(f, e, call, timeout)
+		return ""
+	}
+	ch, left := c.connectWithin(f, e, timeout)
+	if ch == nil {
+		return ErrConnect
+	}
+	if left < 0 {
+		return ErrTooMuchRequest
+	}
+	err := c.writeAsync(f, ch, call, left)
+	if err != "" && c.rules.Futures {
+		c.failOnIOThread(call, err)
+		return ""
+	}
+	return err
+}
+
+func (c *Client) invokeInBackground(f *fiber.Fiber, e *Endpoint, call *Call, timeout int64) {
+	if e == nil {
+		e = c.names.current()
+	}
+	ch := c.channelTo(e)
+	if ch.state == open && timeout >= 0 {
+		if err := c.writeAsync(f, ch, call, timeout); err != "" {
+			c.failOnIOThread(call, err)
+		}
+		return
+	}
+	began, complete := c.Millis(), call.complete
+	c.onIOThread(ch, func(f *fiber.Fiber) {
+		fail := func(err Error) {
+			call.Err = err
+			complete.RunOn(f, c.IOThread)
+		}
+		left := timeout - (c.Millis() - began)
+		switch {
+		case ch.state != open:
+			fail(ErrConnect)
+		case left < 0:
+			fail(ErrTooMuchRequest)
+			if !c.rules.ReportsLateConnectOnce {
+				fail(ErrTimeout)
+			}
+		default:
+			if err := c.writeAsync(f, ch, call, left); err != "" {
+				fail(err)
+			}
+		}
+	})
+}
+
+// onIOThread runs a listener of the channel's connect on Netty's event loop.
+func (c *Client) onIOThread(ch *channel, listener fiber.Func) {
+	ch.whenSettled(func() { c.Runner.Go(listener) })
+}
+
+func (c *Client) failOnIOThread(call *Call, err Error) {
+	c.Runner.Go(fiber.Func(func(f *fiber.Fiber) {
+		call.Err = err
+		call.complete.RunOn(f, c.IOThread)
+	}))
+}
+
+// writeAsync writes the request under one of the permits that bound the number
+// of async requests in flight.
+func (c *Client) writeAsync(f *fiber.Fiber, ch *channel, call *Call, timeout int64) Error {
+	began := c.Millis()
+	if !c.permits.Acquire(f, 1, c.after(timeout)) {
+		if timeout <= 0 {
+			return ErrTooMuchRequest
+		}
+		return ErrTimeout
+	}
+	if ch.state != open {
+		c.permits.Release(1)
+		return ErrSendRequest
+	}
+	c.write(ch, call, timeout-(c.Millis()-began))
+	c.armSweep()
+	return ""
+}
+
+// InvokeOneway is invokeOneway: it writes the request and expects no reply.
+// Where the connect is in the background, its failure loses the request in
+// silence.
+func (c *Client) InvokeOneway(f *fiber.Fiber, e *Endpoint, call *Call) Error {
+	switch {
+	case c.Release.Go:
+		ch := c.connectGo(f, e, fiber.Never)
+		if ch == nil {
+			return ErrGoDial
+		}
+		c.writeOneway(ch, call) // without the oneway flag: the reply is ignored
+		return ""
+	case c.rules.ConnectsInBackground && !e.isOpen():
+		call.Request.Oneway = true
+		ch, later := c.channelTo(e), &Call{Request: call.Request, Tag: call.Tag}
+		call.Kept++
+		ch.whenSettled(func() {
+			if ch.state == open {
+				c.writeOneway(ch, later)
+			}
+		})
+		return ""
+	}
+	ch := c.connect(f, e)
+	if ch == nil {
+		return ErrConnect
+	}
+	call.Request.Oneway = true
+	c.writeOneway(ch, call)
+	return ""
+}

@@ -1,0 +1,212 @@
+// Package producer is RocketMQ's DefaultMQProducer, from the route lookup to the
+// exception that the caller sees, in every release that package release lists.
+//
+// A send starts in send.go. From there sync.go is the retry loop, async.go the
+// callbacks, and goclient.go the official Go client's different loop.
+package producer
+
+import (
+	"time"
+
+	"example.com/simrun/internal/observe"
+	"example.com/simrun/internal/trace"
+	"example.com/simrun/model/host"
+	"example.com/simrun/model/internal/fiber"
+	"example.com/simrun/model/internal/remoting"
+	"example.com/simrun/model/protocol"
+	"example.com/simrun/model/release"
+	"example.com/simrun/model/selection"
+)
+
+// Config is what a Producer is built from.
+type Config struct {
+	Client   *release.Client
+	Settings Settings
+	// NameServers holds at least one address.
+	NameServers     []string
+	Group, ClientID string
+	// Cores sizes the async sender and callback pools. It is at least 1.
+	Cores int
+	// Runner runs the producer's blocking code.
+	Runner *Runner
+	// Age is how long ago the producer started. It sets the phase of the polls
+	// and heartbeats, and is 0 for a producer that starts now.
+	Age time.Duration
+
+	// The rest is optional.
+
+	// Names numbers the brokers in outcomes and for the Observer.
+	Names *selection.Names
+	// Overhead draws the time that the host takes to wake a thread or to
+	// handle an exception. On a real clock that time passes by itself.
+	Overhead    func() time.Duration
+	NewStrategy func(selection.Config) selection.Strategy
+	Observer    observe.Instance
+	Trace       trace.Sink
+}
+
+// Runner runs blocking code for the producers of one world.
+type Runner struct {
+	fibers *fiber.Runner
+}
+
+// NewRunner returns a runner that waits on the given clock.
+func NewRunner(clock host.Clock) *Runner { return &Runner{fiber.NewRunner(clock)} }
+
+// Close abandons whatever is still waiting, and frees its memory. It must not
+// be called from one of a producer's callbacks.
+func (r *Runner) Close() { r.fibers.Close() }
+
+// Producer is one client process: one producer with its client instance.
+type Producer struct {
+	host     host.Host
+	fibers   *fiber.Runner
+	client   *release.Client
+	strategy selection.Strategy
+	observer observe.Instance
+	tracer   *tracer // nil unless tracing
+	remoting *remoting.Client
+	names    *selection.Names
+	recent   *topic
+	brokers  []brokerState // by selection.Broker
+	threads  threads
+	settings Settings
+
+	// lookups is remoting, except in the Go client, which keeps a second one
+	// for the name servers.
+	lookups         *remoting.Client
+	topics          []*topic
+	routeLock       fiber.Semaphore
+	heartbeatLock   fiber.Semaphore
+	group, clientID string
+	schedules       []*fiber.Schedule
+
+	senders, callbacks, events *fiber.Pool
+	sendPermits, bytePermits   fiber.Semaphore
+	spareAsync                 []*asyncSend
+}
+
+// brokerState is what the producer knows of one broker name.
+type brokerState struct {
+	// target is where sends go: master, or its VIP channel. Both are nil when
+	// no master is known.
+	target, master *remoting.Endpoint
+	// available is the end of the isolation that the observer last heard of.
+	available time.Duration
+	nextProbe time.Duration
+}
+
+// New starts a producer: its polls and heartbeats begin at once.
+func New(h host.Host, cfg Config) *Producer {
+	if cfg.Names == nil {
+		cfg.Names = &selection.Names{}
+	}
+	if cfg.Overhead == nil {
+		cfg.Overhead = func() time.Duration { return 0 }
+	}
+	if cfg.NewStrategy == nil {
+		cfg.NewStrategy = selection.New
+	}
+	if cfg.Observer == nil {
+		cfg.Observer = unobserved{}
+	}
+	p := &Producer{
+		host: h, fibers: cfg.Runner.fibers, client: cfg.Client, settings: cfg.Settings,
+		names: cfg.Names, observer: cfg.Observer, group: cfg.Group, clientID: cfg.ClientID,
+		routeLock: fiber.NewSemaphore(1), heartbeatLock: fiber.NewSemaphore(1),
+	}
+	if cfg.Trace != nil {
+		p.tracer = &tracer{producer: p, sink: cfg.Trace}
+	}
+	started := h.Now() - cfg.Age
+	p.startPools(cfg.Cores)
+	p.startStrategy(cfg.NewStrategy)
+	p.startRemoting(&cfg, started)
+	p.startChores(started)
+	return p
+}
+
+func (p *Producer) startStrategy(newStrategy func(selection.Config) selection.Strategy) {
+	cfg := selection.Config{
+		Rules:                &p.client.Selection,
+		Enabled:              p.settings.SendLatencyFaultEnable,
+		LatencyMax:           p.settings.LatencyMax,
+		NotAvailableDuration: p.settings.NotAvailableDuration,
+		Names:                p.names,
+		Clock:                p.host,
+		Stream:               p.host.Stream,
+		Forgot:               func(b selection.Broker) { p.noteAvailable(b, p.host.Now()) },
+	}
+	if p.tracer != nil {
+		cfg.Choice, cfg.Verdict = &p.tracer.choice, &p.tracer.verdict
+	}
+	p.strategy = newStrategy(cfg)
+}
+
+func (p *Producer) startRemoting(cfg *Config, started time.Duration) {
+	transport := remoting.Config{
+		Host: p.host, Runner: p.fibers, Release: p.client, Started: started, NameServers: cfg.NameServers,
+		ConnectTimeout: p.settings.ConnectTimeout,
+		IdleTime:       p.settings.ClientChannelMaxIdleTime,
+		CloseOnTimeout: p.settings.ClientCloseSocketIfTimeout,
+		Permits:        p.settings.ClientAsyncSemaphoreValue,
+		Callbacks:      p.callbacks,
+		IOThread:       ioThread,
+		Overhead:       cfg.Overhead,
+	}
+	if p.client.Routing.HeartbeatOnConnect {
+		transport.Connected = p.greet
+	}
+	if p.tracer != nil {
+		transport.Wrote, transport.Closed = p.tracer.requested, p.tracer.closed
+	}
+	p.remoting = remoting.New(transport)
+	p.lookups = p.remoting
+	if p.client.Go {
+		p.lookups = remoting.New(transport)
+	}
+}
+
+// Warm brings a new producer to the state of one that has been sending to the
+// topic for a while: it has the route, and connections to the brokers.
+func (p *Producer) Warm(topic string) {
+	p.fibers.Go(fiber.Func(func(f *fiber.Fiber) {
+		p.findRoute(f, topic, remoting.Tag{})
+		p.heartbeatAll(f)
+	}))
+}
+
+// Shutdown takes leave of the brokers, closes the connections, and then calls
+// done. Sends that are still under way fail.
+func (p *Producer) Shutdown(done func()) {
+	for _, s := range p.schedules {
+		s.Stop()
+	}
+	p.fibers.Go(fiber.Func(func(f *fiber.Fiber) {
+		if !p.client.Go {
+			p.tellAll(f, protocol.UnregisterClient)
+		}
+		p.remoting.Stop()
+		p.lookups.Stop()
+		done()
+	}))
+}
+
+// BrokerName returns the name behind an outcome's broker number.
+func (p *Producer) BrokerName(broker int) string { return p.names.Name(selection.Broker(broker)) }
+
+func (p *Producer) broker(b selection.Broker) *brokerState {
+	for int(b) >= len(p.brokers) {
+		p.brokers = append(p.brokers, brokerState{available: -fiber.Never, nextProbe: -fiber.Never})
+	}
+	return &p.brokers[b]
+}
+
+func (p *Producer) millis() int64 { return host.Millis(p.host.Now()) }
+
+type unobserved struct{}
+
+func (unobserved) Attempted(int, int32)         {}
+func (unobserved) Available(int, time.Duration) {}
+func (unobserved) Routed([]int)                 {}
+func (unobserved) CalledBackAgain()             {}

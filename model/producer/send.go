@@ -1,0 +1,183 @@
+package producer
+
+import (
+	"example.com/simrun/internal/observe"
+	"example.com/simrun/model/internal/fiber"
+	"example.com/simrun/model/internal/remoting"
+	"example.com/simrun/model/protocol"
+	"example.com/simrun/model/selection"
+)
+
+// Mode is the send call that the application makes.
+type Mode uint8
+
+// The send calls.
+const (
+	Sync Mode = iota
+	Async
+	Oneway
+)
+
+// Send is one call by the application. The caller fills in the first group of
+// fields, and may use the Send again once it has ended.
+type Send struct {
+	Mode    Mode
+	Message *protocol.Message
+	// ID becomes the requests' MessageID, and Number labels the trace.
+	ID     uint64
+	Number int64
+	// Key, if not empty, chooses the queue through the hash selector.
+	Key string
+	// Thread is the application's thread, from 0. Sends that name the same
+	// thread share a counter, even if they overlap.
+	Thread int
+	Caller Caller
+
+	Result Result
+
+	producer *Producer
+	call     remoting.Call
+}
+
+// Caller hears how a send goes. Its methods must not block, and may send again.
+type Caller interface {
+	// Ended gives the result: the return of a sync or oneway call, or the
+	// first callback of an async one.
+	Ended(*Send)
+	// Returned says that the thread is free again. It follows Ended, except in
+	// an async send, where it usually comes first.
+	Returned()
+}
+
+// Result is how a send ended.
+type Result struct {
+	observe.Outcome
+	// Code and Remark are from the last reply, or Remark is the exception's
+	// text. A success can have code 10, 11 or 12.
+	Code   protocol.Code
+	Remark string
+	// Addr and the offsets say where a success was stored. A oneway send has
+	// no offsets.
+	Addr                   string
+	QueueOffset, LogOffset int64
+}
+
+// failure is an exception, or the zero value for none.
+type failure struct {
+	kind, cause string
+	code        protocol.Code
+	text        string
+}
+
+// The exceptions that are not the transport's.
+const (
+	clientException       = "MQClientException"
+	brokerException       = "MQBrokerException"
+	illegalStateException = "IllegalStateException"
+)
+
+func (e *failure) failed() bool { return e.kind != "" }
+
+func transportFailure(err remoting.Error) failure { return failure{kind: string(err)} }
+
+func tooMuchRequest(text string) failure {
+	return failure{kind: string(remoting.ErrTooMuchRequest), text: text}
+}
+
+// wrapped is an MQClientException with this exception as its cause.
+func (e *failure) wrapped() failure {
+	return failure{kind: clientException, cause: e.kind, code: e.code, text: e.text}
+}
+
+func (e *failure) result() Result {
+	return Result{Outcome: observe.Outcome{Failure: e.kind, Cause: e.cause}, Code: e.code, Remark: e.text}
+}
+
+// Send starts a send. Its Caller may be called before Send returns.
+func (p *Producer) Send(s *Send) {
+	s.producer, s.Result = p, Result{}
+	p.fibers.Go((*sendJob)(s))
+}
+
+type sendJob Send
+
+func (job *sendJob) Run(f *fiber.Fiber) {
+	s := (*Send)(job)
+	p, caller := s.producer, s.Caller
+	t := trip{send: s, message: s.Message, id: s.ID, key: s.Key, mode: s.Mode, call: &s.call}
+	tag := remoting.Tag{Send: s.Number, Thread: p.threads.firstApplication + s.Thread}
+	if p.tracer != nil {
+		p.tracer.began(tag, s.Mode)
+	}
+	if s.Mode == Async {
+		p.sendAsync(f, t, tag)
+	} else {
+		s.call.Tag, s.call.Kept = tag, 0
+		p.end(&t, p.deliver(f, &t, p.settings.SendMsgTimeout.Milliseconds()))
+	}
+	caller.Returned()
+}
+
+// trip is a send on its way. It has its own copy of what it needs, because an
+// async send can outlive the callback that ends it.
+type trip struct {
+	send    *Send // nil once the caller has the result
+	message *protocol.Message
+	id      uint64
+	key     string
+	mode    Mode
+	call    *remoting.Call
+	async   *asyncSend
+	// list is where retries select from. It is nil for a keyed send.
+	list     *selection.List
+	attempts int
+	// broker and addr are the latest attempt's.
+	broker selection.Broker
+	addr   *remoting.Endpoint
+}
+
+// deliver takes a send as far as its thread can: to the result, or, if it is
+// async, to the first request's dispatch.
+func (p *Producer) deliver(f *fiber.Fiber, t *trip, timeout int64) failure {
+	switch {
+	case p.client.Go:
+		return p.sendAsGo(f, t)
+	case t.key != "":
+		return p.sendByKey(f, t, timeout)
+	}
+	return p.sendDefault(f, t, timeout)
+}
+
+// stored keeps the reply that the call holds as the result so far.
+func (t *trip) stored() {
+	if t.send == nil {
+		return
+	}
+	r, reply := &t.send.Result, &t.call.Reply
+	r.Broker, r.Queue = int(t.broker), t.call.Request.QueueID
+	if t.addr != nil {
+		r.Addr = t.addr.Addr
+	}
+	if t.mode != Oneway && reply.Code.Stored() {
+		r.Code, r.Queue, r.QueueOffset, r.LogOffset = reply.Code, reply.QueueID, reply.QueueOffset, reply.LogOffset
+	}
+}
+
+// end gives the caller the result.
+func (p *Producer) end(t *trip, e failure) {
+	s := t.send
+	if s == nil {
+		p.observer.CalledBackAgain()
+		return
+	}
+	t.send = nil
+	r := &s.Result
+	if e.failed() {
+		*r = e.result()
+	}
+	r.Attempts, r.Copies = t.attempts, t.call.Kept
+	if p.tracer != nil {
+		p.tracer.ended(t.call.Tag, r)
+	}
+	s.Caller.Ended(s)
+}

@@ -1,0 +1,202 @@
+package producer
+
+import (
+	"slices"
+	"time"
+
+	"example.com/simrun/model/internal/fiber"
+	"example.com/simrun/model/internal/remoting"
+	"example.com/simrun/model/protocol"
+	"example.com/simrun/model/selection"
+)
+
+// sendDefault is sendDefaultImpl. All its attempts, and the route lookup before
+// them, share one budget, and each attempt is given all that is left. So an
+// attempt that times out normally leaves nothing for a retry.
+func (p *Producer) sendDefault(f *fiber.Fiber, t *trip, timeout int64) failure {
+	began := p.millis()
+	list, e := p.findRoute(f, t.message.Topic, t.call.Tag)
+	if e.failed() {
+		return e
+	}
+	t.list = list
+	attempts := 1
+	if t.mode == Sync {
+		attempts += p.settings.RetryTimesWhenSendFailed
+	}
+	// queue points into the shared list. If another thread's last-resort pick
+	// overwrites that slot meanwhile, this send blames the wrong broker.
+	var queue *selection.Queue
+	hasResult := false
+	for attempt := 1; attempt <= attempts; attempt++ {
+		last := selection.NoBroker
+		if queue != nil {
+			last = queue.Broker
+		}
+		now := p.millis()
+		left := timeout - (now - began)
+		queue = p.selectQueue(t, last, attempt, left, attempt > 1)
+		if left < 0 {
+			return unless(hasResult, tooMuchRequest("sendDefaultImpl call timeout"))
+		}
+		if limit := p.settings.SendMsgMaxTimeoutPerRequest.Milliseconds(); limit >= 0 && attempt < attempts {
+			left = min(left, limit)
+		}
+
+		e = p.attempt(f, t, *queue, left)
+		p.judge(t, queue.Broker, p.millis()-now, &e)
+
+		switch {
+		case !e.failed() && t.mode == Async:
+			return e
+		case !e.failed():
+			t.stored()
+			hasResult = true
+			if t.mode == Oneway || t.call.Reply.Code == protocol.Success || !p.settings.RetryAnotherBrokerWhenNotStoreOK {
+				return e
+			}
+			continue
+		}
+		p.remoting.Stumble(f)
+		if e.kind == brokerException && !slices.Contains(p.settings.RetryResponseCodes, e.code) {
+			return unless(hasResult, e)
+		}
+	}
+	return unless(hasResult, e.wrapped())
+}
+
+// unless prefers a result that was stored, if not quite as asked, to a failure
+// that came after it.
+func unless(hasResult bool, e failure) failure {
+	if hasResult {
+		return failure{}
+	}
+	return e
+}
+
+// judge tells the fault table how an attempt of sendDefault went.
+func (p *Producer) judge(t *trip, b selection.Broker, latency int64, e *failure) {
+	isolate, reachable := true, true
+	switch e.kind {
+	case "":
+		isolate = false
+	case clientException:
+		isolate = !p.client.Sending.ClientErrorsMeasure
+	case brokerException:
+		reachable = false
+	default:
+		reachable = !p.settings.StartDetectorEnable
+	}
+	p.update(t, b, latency, isolate, reachable)
+}
+
+// sendByKey is sendSelectImpl with the hash selector: one attempt, at the queue
+// that the key maps to, whatever the fault table says.
+func (p *Producer) sendByKey(f *fiber.Fiber, t *trip, timeout int64) failure {
+	began := p.millis()
+	list, e := p.findRoute(f, t.message.Topic, t.call.Tag)
+	if e.failed() {
+		return e
+	}
+	left := timeout - (p.millis() - began)
+	queue, ok := p.selectByKey(t, list, 1, left)
+	switch {
+	case !ok:
+		return failure{kind: clientException, text: "select message queue threw exception"}
+	case left < 0:
+		return tooMuchRequest("sendSelectImpl call timeout")
+	}
+	if e = p.attempt(f, t, queue, left); e.failed() {
+		p.remoting.Stumble(f)
+	} else if t.mode != Async {
+		t.stored()
+	}
+	return e
+}
+
+// attempt is sendKernelImpl: one request to one queue.
+func (p *Producer) attempt(f *fiber.Fiber, t *trip, queue selection.Queue, timeout int64) failure {
+	t.attempts++
+	p.observer.Attempted(int(queue.Broker), queue.ID)
+	t.broker, t.addr = queue.Broker, p.broker(queue.Broker).target
+	p.buildRequest(t, queue)
+	var e failure
+	switch {
+	case t.addr == nil:
+		e = failure{kind: clientException, text: "the broker " + p.names.Name(queue.Broker) + " has no known master"}
+	case t.mode == Sync:
+		e = replyFailure(t.call, p.remoting.Invoke(f, t.addr, t.call, timeout))
+	case t.mode == Oneway:
+		e = transportFailure(p.remoting.InvokeOneway(f, t.addr, t.call))
+	default:
+		if e = t.async.dispatchFirst(f, timeout); !e.failed() {
+			return e
+		}
+	}
+	if p.tracer != nil {
+		p.tracer.attemptEnded(t, &e)
+	}
+	return e
+}
+
+func (p *Producer) buildRequest(t *trip, queue selection.Queue) {
+	request := &t.call.Request
+	*request = protocol.Command{Code: protocol.SendMessageV2, QueueID: queue.ID, MessageID: t.id, Message: t.message}
+	if t.message.Batch {
+		request.Code = protocol.SendBatch
+	} else if p.client.Go {
+		request.Code = protocol.SendMessage
+	}
+	if p.client.Sending.NamesBroker {
+		request.Broker = p.names.Name(queue.Broker)
+	}
+}
+
+// replyFailure is the exception that a finished call amounts to, if any.
+func replyFailure(call *remoting.Call, err remoting.Error) failure {
+	if err == "" && !call.Reply.Code.Stored() {
+		return failure{kind: brokerException, code: call.Reply.Code, text: call.Reply.Remark}
+	}
+	return transportFailure(err)
+}
+
+func (p *Producer) selectQueue(t *trip, last selection.Broker, attempt int, left int64, reset bool) *selection.Queue {
+	t.call.Tag.Attempt = attempt
+	queue := p.strategy.Select(t.list, t.call.Tag.Thread, last, reset)
+	if p.tracer != nil {
+		p.tracer.selected(t.call.Tag, *queue, left, true)
+	}
+	return queue
+}
+
+func (p *Producer) selectByKey(t *trip, list *selection.List, attempt int, left int64) (selection.Queue, bool) {
+	t.call.Tag.Attempt = attempt
+	queue, ok := selection.ByKey(&p.client.Selection, list, t.key)
+	if !ok {
+		return selection.Queue{}, false
+	}
+	if p.tracer != nil {
+		p.tracer.selected(t.call.Tag, *queue, left, false)
+	}
+	return *queue, true
+}
+
+// update is updateFaultItem, which does nothing while the switch is off.
+func (p *Producer) update(t *trip, b selection.Broker, latency int64, isolate, reachable bool) {
+	if !p.settings.SendLatencyFaultEnable {
+		return
+	}
+	p.noteAvailable(b, p.strategy.Update(b, latency, isolate, reachable))
+	if p.tracer != nil {
+		p.tracer.updated(t.call.Tag, b, t.mode == Async && t.async.dispatching && !isolate)
+	}
+}
+
+// noteAvailable tells the observer when an isolation begins, moves or ends.
+func (p *Producer) noteAvailable(b selection.Broker, from time.Duration) {
+	state := p.broker(b)
+	if from != state.available && max(from, state.available) > p.host.Now() {
+		state.available = from
+		p.observer.Available(int(b), from)
+	}
+}
