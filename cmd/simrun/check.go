@@ -1,0 +1,68 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"example.com/simrun/internal/exit"
+)
+
+var _ = register(newCheckCommand)
+
+func newCheckCommand() *cobra.Command {
+	var flags scenarioFlags
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "check FILE...",
+		Short: "Check scenarios without running them",
+		Long: `Check reports every mistake in a scenario with its file and line, and exits with
+code 2 if there is one. A setting that does nothing in the stated version gets a
+warning, which does not change the exit code.`,
+		Example: `  simrun check my.yaml
+  simrun check my.yaml --set client=4.9.8    # which settings would stop working?
+  simrun check --json scenarios/*.yaml`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			var failures []error
+			for _, file := range args {
+				failures = append(failures, check(cmd, &flags, file, asJSON))
+			}
+			return exit.BadInput(errors.Join(failures...))
+		},
+	}
+	flags.add(cmd)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON for each file")
+	return cmd
+}
+
+// checked is what check --json says about one file.
+type checked struct {
+	File           string   `json:"file"`
+	Valid          bool     `json:"valid"`
+	Error          string   `json:"error,omitempty"`
+	Scenario       string   `json:"scenario,omitempty"`
+	EstimatedSends int64    `json:"estimatedSends,omitempty"`
+	Assumed        []string `json:"assumed,omitempty"`
+	Warnings       []string `json:"warnings,omitempty"`
+}
+
+func check(cmd *cobra.Command, flags *scenarioFlags, file string, asJSON bool) error {
+	out := cmd.OutOrStdout()
+	_, s, err := flags.load(cmd, file)
+	switch {
+	case err != nil && asJSON:
+		return errors.Join(err, json.NewEncoder(out).Encode(checked{File: file, Error: err.Error()}))
+	case err != nil:
+		return err
+	case asJSON:
+		return json.NewEncoder(out).Encode(checked{file, true, "", s.Name, s.EstimatedSends(), s.Assumed, s.Warnings})
+	}
+	fmt.Fprintln(out, language(cmd).T("scenario.valid", file, s.EstimatedSends()))
+	for _, assumed := range s.Assumed {
+		fmt.Fprintln(out, " ", language(cmd).T("scenario.assumed", assumed))
+	}
+	return nil
+}

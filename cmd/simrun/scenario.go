@@ -1,0 +1,79 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/simrun/internal/exit"
+	"example.com/simrun/scenarios"
+)
+
+// scenarioFlags are the flags of every command that takes a scenario.
+type scenarioFlags struct {
+	sets []string
+	seed int64
+}
+
+// add gives the command --set and --seed, and completes its scenario argument.
+func (f *scenarioFlags) add(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.sets, "set", nil, "override the scenario with `KEY=VALUE`: a producer's key or a dotted path, and a YAML value (repeatable)")
+	cmd.Flags().Int64Var(&f.seed, "seed", 0, "use seed `N` instead of the scenario's")
+	if cmd.ValidArgsFunction == nil {
+		cmd.ValidArgsFunction = completeScenario
+	}
+}
+
+// source opens a file or a built-in scenario and applies the flags. It neither
+// checks the result nor warns, so that a study can vary it first.
+func (f *scenarioFlags) source(cmd *cobra.Command, nameOrPath string) (*scenarios.Source, error) {
+	src, err := scenarios.Open(nameOrPath)
+	if err != nil {
+		return nil, err
+	}
+	for _, set := range f.sets {
+		key, value, ok := strings.Cut(set, "=")
+		if !ok {
+			return nil, exit.BadInput(fmt.Errorf("--set %q: write KEY=VALUE, such as client=4.9.8", set))
+		}
+		if src, err = src.With(key, value); err != nil {
+			return nil, err
+		}
+	}
+	if cmd.Flags().Changed("seed") {
+		return src.With("seed", strconv.FormatInt(f.seed, 10))
+	}
+	return src, nil
+}
+
+// load is source, and then checks the scenario and prints its warnings.
+func (f *scenarioFlags) load(cmd *cobra.Command, nameOrPath string) (*scenarios.Source, *scenarios.Scenario, error) {
+	src, err := f.source(cmd, nameOrPath)
+	if err != nil {
+		return nil, nil, err
+	}
+	s, err := src.Scenario()
+	if err != nil {
+		return nil, nil, err
+	}
+	printWarnings(cmd, s.Warnings)
+	return src, s, nil
+}
+
+func printWarnings(cmd *cobra.Command, warnings []string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", warning)
+	}
+}
+
+func completeScenario(_ *cobra.Command, _ []string, prefix string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	var names []cobra.Completion
+	for _, entry := range scenarios.Catalogue() {
+		if strings.HasPrefix(entry.Name, prefix) {
+			names = append(names, cobra.CompletionWithDesc(entry.Name, entry.Description))
+		}
+	}
+	return names, cobra.ShellCompDirectiveDefault
+}

@@ -1,0 +1,146 @@
+package scenarios
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"gopkg.in/yaml.v3"
+
+	"example.com/simrun/model/release"
+	"example.com/simrun/scenarios/internal/form"
+)
+
+// The reasons for which a producer's setting may do nothing. Each returns "",
+// or the rest of a warning that starts with the setting's path.
+
+var (
+	hasDetector       = needs(func(c *release.Client) bool { return c.Sending.HasDetector })
+	codesSettable     = needs(func(c *release.Client) bool { return c.Sending.RetryCodesSettable })
+	transportSettable = needs(func(c *release.Client) bool { return c.Transport.Settable })
+	hasBackPressure   = needs(func(c *release.Client) bool { return c.Async.HasBackPressure })
+)
+
+func nothingIn(p *Producer, why string) string {
+	return fmt.Sprintf("does nothing in %s: %s", p.Client.Name, why)
+}
+
+func javaOnly(p *Producer) string {
+	if p.Client.Go {
+		return nothingIn(p, "the Go client has no such setting")
+	}
+	return ""
+}
+
+func fixedInGo(p *Producer) string {
+	if p.Client.Go {
+		return nothingIn(p, "the Go client uses a fixed time here")
+	}
+	return ""
+}
+
+// needs is for a Java setting that came with the switch that has reads.
+func needs(has func(*release.Client) bool) func(*Producer) string {
+	return func(p *Producer) string {
+		if has(p.Client) {
+			return ""
+		}
+		return cmp.Or(javaOnly(p), nothingIn(p, fmt.Sprintf("it needs %s or later", firstWith(has))))
+	}
+}
+
+// firstWith names the oldest client release that has a switch.
+func firstWith(has func(*release.Client) bool) string {
+	clients := release.Clients()
+	return clients[slices.IndexFunc(clients, has)].Name
+}
+
+func detectorSetter(p *Producer) string {
+	why := needs(func(c *release.Client) bool { return c.Sending.DetectorSetterWorks })(p)
+	if why != "" && p.Client.Sending.HasDetector {
+		why += "; here only the system property " + detectorProperty + " starts the detector"
+	}
+	return why
+}
+
+func onlyIn(mode Mode) func(*Producer) string {
+	return func(p *Producer) string {
+		if p.Mode != mode {
+			return fmt.Sprintf("does nothing in %s mode: it is for %s sends", p.Mode, mode)
+		}
+		return ""
+	}
+}
+
+func switchedOff(p *Producer) string {
+	if !p.Settings.SendLatencyFaultEnable {
+		return "does nothing while sendLatencyFaultEnable is off"
+	}
+	return ""
+}
+
+func withoutBackPressure(p *Producer) string {
+	if !p.Settings.EnableBackpressureForAsyncMode {
+		return "does nothing while enableBackpressureForAsyncMode is off"
+	}
+	return ""
+}
+
+// trap is a setter that Java offers, and that works in no release. The key
+// exists so that whoever copies it from their code is told so.
+func trap[V any](name string, t form.Type[V], advice string) form.Key[Producer] {
+	return form.Action(name, t, func(*Producer, V) {}, "Does nothing in any release, and gets a warning: "+advice+".").
+		Unless(javaOnly, func(p *Producer) string {
+			if !p.Client.Sending.HasDetector {
+				return nothingIn(p, "it does not exist there, and later producers ignore it; "+advice)
+			}
+			return nothingIn(p, "the fault strategy copies its configuration before the setter can run; "+advice)
+		})
+}
+
+// checkFaultTable looks for what Java would accept without a word.
+func checkFaultTable(given form.Given, p *Producer) {
+	if !equalColumns(given, p) || !p.Settings.SendLatencyFaultEnable {
+		return
+	}
+	if n := given["sendLatencyFaultEnable"]; n != nil && p.Keys > 0 {
+		n.Warnf("does not steer keyed sends: the selector alone picks their queue")
+	}
+	n, thresholds := given["latencyMax"], p.Settings.LatencyMax
+	if n == nil {
+		return
+	}
+	if !slices.IsSorted(thresholds) {
+		n.Warnf("is not in ascending order: the client searches from the end, so some rows are never used")
+	}
+	if errorLatency := p.Client.Selection.IsolationLatency; len(thresholds) == 0 || slices.Min(thresholds) > errorLatency {
+		n.Warnf("has no row for errors, which %s looks up as %d ms: they isolate nothing", p.Client.Name, errorLatency)
+	}
+}
+
+// equalColumns refuses columns of unequal length, also where they are not in
+// force: compare turns the switch on.
+func equalColumns(given form.Given, p *Producer) bool {
+	thresholds, durations := given["latencyMax"], given["notAvailableDuration"]
+	stated := cmp.Or(durations, thresholds)
+	isList := func(n *form.Node) bool { return n == nil || n.Kind == yaml.SequenceNode }
+	if stated == nil || !isList(thresholds) || !isList(durations) {
+		return stated == nil
+	}
+	other, otherRows := "latencyMax", len(p.Client.Selection.LatencyMax)
+	if durations == nil {
+		other = "notAvailableDuration"
+	}
+	switch {
+	case given[other] != nil:
+		otherRows = len(given[other].Content)
+	case p.Client.Go:
+		return true
+	default:
+		other = "the default " + other
+	}
+	if len(stated.Content) != otherRows {
+		stated.Errorf("has %d entries and %s has %d, but the two must be of equal length", len(stated.Content), other, otherRows)
+	}
+	return len(stated.Content) == otherRows
+}

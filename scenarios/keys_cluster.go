@@ -1,0 +1,121 @@
+package scenarios
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"example.com/simrun/model/broker"
+	"example.com/simrun/model/protocol"
+	"example.com/simrun/model/release"
+	"example.com/simrun/scenarios/internal/form"
+)
+
+var clusterKeys = form.Table[Cluster]{
+	form.Field("server", serverType, func(c *Cluster) **release.Server { return &c.Server },
+		"The release of the brokers and name servers.").Assume(release.Default),
+	form.Action("nameServers", form.Int(1, maxNameServers), nameTheNameServers,
+		"How many there are. They are named ns-1, ns-2, ...").Assume("1"),
+	form.Section("network", networkShape, func(n *form.Node, c *Cluster) { networkKeys.Read(n, c) },
+		"The network between all hosts.").Or("{}"),
+	form.Field("topics", form.OneOrMore(identifier, maxTopics), func(c *Cluster) *[]string { return &c.Topics },
+		"The topics that exist. Only automatic creation can bring another.").Usually("every topic"),
+	form.Section("brokers", form.ListShape(brokerShape), readBrokers,
+		"The broker groups.").Needed(),
+}
+
+var networkKeys = form.Table[Cluster]{
+	form.Field("latency", latencyType, func(c *Cluster) *Latency { return &c.Latency },
+		"One way.").Assume("200us"),
+}
+
+// brokerIn is a broker being read, with the release that it runs.
+type brokerIn struct {
+	Broker
+	server *release.Server
+}
+
+var brokerKeys = form.Table[brokerIn]{
+	form.Field("name", identifier, func(b *brokerIn) *string { return &b.Name },
+		"The `brokerName`. Clients order brokers by it, as text.").Needed(),
+	form.Action("writeQueues", form.Int(0, maxQueuesPerBroker), func(b *brokerIn, n int) { b.WriteQueues, b.ReadQueues = n, n },
+		"The topic's `writeQueueNums` here.").Assume("4"),
+	form.Field("readQueues", form.Int(0, maxQueuesPerBroker), func(b *brokerIn) *int { return &b.ReadQueues },
+		"Its `readQueueNums`.").Usually("`writeQueues`"),
+	form.Field("perm", permType, func(b *brokerIn) *protocol.Perm { return &b.Perm },
+		"Its permission: 2 is write and 4 is read.").Or("6"),
+	form.Field("hasTopic", form.Bool, func(b *brokerIn) *bool { return &b.HasTopic },
+		"If false, only automatic creation can bring the topic here.").Or("true"),
+	form.Field("hasMaster", form.Bool, func(b *brokerIn) *bool { return &b.HasMaster },
+		"If false, only slaves are left: the route lists the group, and producers skip it.").Or("true"),
+	form.Field("slaves", form.Int(0, maxSlaves), func(b *brokerIn) *int { return &b.Slaves },
+		"Slaves take no sends, but keep the group in the route while its master is gone.").Usually("0, or 1 without a master"),
+	form.Field("latency", latencyType, func(b *brokerIn) *Latency { return &b.Latency },
+		"How long a send thread works on one request. Queueing comes on top.").Assume("{p50: 1ms, p99: 5ms}"),
+
+	form.Field("sendMessageThreadPoolNums", form.Int(1, maxPoolThreads), func(b *brokerIn) *int { return &b.Settings.SendMessageThreadPoolNums },
+		"The send threads.").Usually("1 up to 4.9.0, then 4"),
+	form.Field("sendThreadPoolQueueCapacity", form.Int(1, maxSendQueue), func(b *brokerIn) *int { return &b.Settings.SendThreadPoolQueueCapacity },
+		"The requests that may wait for one.").Usually("10000"),
+	form.Field("brokerFastFailureEnable", form.Bool, func(b *brokerIn) *bool { return &b.Settings.BrokerFastFailureEnable },
+		"Answer requests that wait too long with `SYSTEM_BUSY`.").Usually("true"),
+	form.Field("waitTimeMillsInSendQueue", millisFrom(0), func(b *brokerIn) *time.Duration { return &b.Settings.WaitTimeMillsInSendQueue },
+		"How long is too long.").Usually("200"),
+	form.Field("osPageCacheBusyTimeOutMills", millisFrom(0), func(b *brokerIn) *time.Duration { return &b.Settings.OsPageCacheBusyTimeOutMills },
+		"How long the commit-log lock may be held before sends are refused.").Usually("1000"),
+	form.Section("registerNameServerPeriod", millisFrom(0).Shape, readRegisterPeriod,
+		"How often the broker registers. It holds this between 10 and 60 s.").Usually("30000"),
+	form.Field("brokerPermission", permType, func(b *brokerIn) *protocol.Perm { return &b.Settings.BrokerPermission },
+		"4 takes the broker out of producers' queue lists.").Usually("6"),
+	form.Field("autoCreateTopicEnable", form.Bool, func(b *brokerIn) *bool { return &b.Settings.AutoCreateTopicEnable },
+		"Create a topic at its first message.").Usually("true"),
+	form.Field("defaultTopicQueueNums", form.Int(1, maxQueuesPerBroker), func(b *brokerIn) *int { return &b.Settings.DefaultTopicQueueNums },
+		"The queues of the default topic, and so the most that a created topic gets.").Usually("8"),
+	form.Field("enableShutdownGracefully", form.Bool, func(b *brokerIn) *bool { return &b.Settings.EnableShutdownGracefully },
+		"On `stop`, leave the route first and answer `GO_AWAY` for a while. From 5.2.0.").Usually("false"),
+	form.Field("shutdownWaitTimeSeconds", seconds, func(b *brokerIn) *time.Duration { return &b.Settings.ShutdownWaitTime },
+		"For how long.").Usually("30"),
+}
+
+var (
+	clusterShape = clusterKeys.Shape("cluster")
+	networkShape = networkKeys.Shape("network")
+	brokerShape  = brokerKeys.Shape("broker")
+)
+
+func nameTheNameServers(c *Cluster, count int) {
+	for i := range count {
+		c.NameServers = append(c.NameServers, "ns-"+strconv.Itoa(i+1))
+	}
+}
+
+func readBrokers(n *form.Node, c *Cluster) {
+	seen := map[string]bool{}
+	for _, item := range nonEmpty(n, "broker", maxBrokers) {
+		b := brokerIn{Broker{Settings: broker.Defaults(c.Server)}, c.Server}
+		given := brokerKeys.Read(item, &b)
+		switch {
+		case b.Name == "":
+			continue
+		case seen[b.Name]:
+			given["name"].Errorf("duplicate name: another broker is called %q", form.Printable(b.Name))
+		case slices.Contains(c.NameServers, b.Name):
+			given["name"].Errorf("duplicate name: a name server is called %q", b.Name)
+		}
+		if !b.HasMaster && given["slaves"] == nil {
+			b.Slaves = 1
+		} else if !b.HasMaster && b.Slaves == 0 {
+			given["slaves"].Errorf("a group without a master needs a slave")
+		}
+		seen[b.Name] = true
+		c.Brokers = append(c.Brokers, b.Broker)
+	}
+}
+
+func readRegisterPeriod(n *form.Node, b *brokerIn) {
+	period, ok := millisFrom(0).Read(n)
+	b.Settings.RegisterNameServerPeriod = min(max(period, 10*time.Second), time.Minute)
+	if ok && b.Settings.RegisterNameServerPeriod != period {
+		n.Warnf("counts as %s: a broker holds it between 10s and 1m", form.FormatDuration(b.Settings.RegisterNameServerPeriod))
+	}
+}

@@ -1,0 +1,209 @@
+package scenarios
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"example.com/simrun/model/producer"
+	"example.com/simrun/model/protocol"
+	"example.com/simrun/model/release"
+	"example.com/simrun/scenarios/internal/form"
+)
+
+// defaultOverhead is the host's own delay where a scenario states none.
+const defaultOverhead = "{p50: 200us, p99: 1ms}"
+
+var producerKeys = slices.Concat(applicationKeys, settingKeys)
+
+// applicationKeys describe the processes and what they send.
+var applicationKeys = form.Table[Producer]{
+	form.Field("name", identifier, func(p *Producer) *string { return &p.Name },
+		"Names the group in results and `expect` lines.").Usually("producer, or producer-N"),
+	form.Action("client", clientType, func(p *Producer, c *release.Client) { p.Client, p.Settings = c, producer.Defaults(c) },
+		"A Java release from 4.3.0 to 5.3.3, or go-2.1.0 to go-2.1.2. It decides the defaults of the client's settings.").Assume(release.Default),
+	form.Field("topic", identifier, func(p *Producer) *string { return &p.Topic },
+		"The topic sent to.").Or("TopicTest"),
+	form.Field("instances", form.Int(1, maxInstances), func(p *Producer) *int { return &p.Instances },
+		"Processes, each with its own routes, connections and fault table.").Assume("1"),
+	form.Field("threads", form.Int(1, maxThreadsPerInstance), func(p *Producer) *int { return &p.Threads },
+		"The sending threads of each instance.").Assume("4"),
+	form.Field("cores", form.Int(1, maxCores), func(p *Producer) *int { return &p.Cores },
+		"Of each instance's host. It sizes the async sender and callback pools.").Assume("4"),
+	form.Field("mode", form.OneOf("mode", Sync, Async, Oneway), func(p *Producer) *Mode { return &p.Mode },
+		"`sync`, `async` or `oneway`.").Assume(string(Sync)),
+	form.Section("load", loadShape, readLoad,
+		"When sends start.").Assume("{rate: 200}"),
+	form.Field("start", timeFrom(0), func(p *Producer) *time.Duration { return &p.Start },
+		"When the processes start. Without it they are already running at 0, their timers in a random phase."),
+	form.Field("stop", timeFrom(time.Nanosecond), func(p *Producer) *time.Duration { return &p.Stop },
+		"No send starts from then on.").Usually("`duration`"),
+	form.Field("messageBytes", form.Int(1, maxMessageBytes), func(p *Producer) *int { return &p.MessageBytes },
+		"The size of a message's body.").Or("128"),
+	form.Field("batch", form.Int(0, maxBatch), func(p *Producer) *int { return &p.Batch },
+		"Messages in each send, as one batch. 0 sends them singly.").Or("0"),
+	form.Field("keys", form.Int(0, maxKeys), func(p *Producer) *int { return &p.Keys },
+		"Send through the hash selector, with this many distinct keys. 0 lets the client choose.").Or("0"),
+	form.Field("overhead", latencyType, func(p *Producer) *Latency { return &p.Overhead },
+		"The host's own delay: how late a thread wakes from a timed wait, and how long it takes over an exception.").Assume(defaultOverhead),
+}
+
+var loadKeys = form.Table[Producer]{
+	form.Field("rate", form.Number(minRate, maxRate), func(p *Producer) *float64 { return &p.Rate },
+		"Poisson arrivals a second, over all instances. One that finds every thread busy waits, and its latency includes the wait.").Without("pause"),
+	form.Field("pause", form.Duration(form.Span{High: maxTime, Bare: time.Millisecond}), func(p *Producer) *time.Duration { return &p.Pause },
+		"Each thread sends, then pauses. The pause starts when the call returns, which for async is at once.").Without("rate"),
+}
+
+// settingKeys are the client's own settings. A system property comes before the
+// setter that overrides it, and a switch before the settings that depend on it.
+var settingKeys = form.Table[Producer]{
+	form.Field("sendMsgTimeout", millisFrom(time.Millisecond), func(p *Producer) *time.Duration { return &p.Settings.SendMsgTimeout },
+		"The budget of a send, over all its attempts.").Usually("3000").Unless(fixedInGo),
+	form.Field("sendMsgMaxTimeoutPerRequest", millisFrom(-time.Millisecond), func(p *Producer) *time.Duration { return &p.Settings.SendMsgMaxTimeoutPerRequest },
+		"Caps every sync attempt but the last. From 5.3.3.").Usually("-1, off").
+		Unless(needs(func(c *release.Client) bool { return c.Sending.CapsAttempts }), onlyIn(Sync)),
+	form.Field("retryTimesWhenSendFailed", form.Int(0, maxRetries), func(p *Producer) *int { return &p.Settings.RetryTimesWhenSendFailed },
+		"Retries of a sync send.").Usually("2; Go 3"),
+	form.Field("retryTimesWhenSendAsyncFailed", form.Int(0, maxRetries), func(p *Producer) *int { return &p.Settings.RetryTimesWhenSendAsyncFailed },
+		"Retries of an async send.").Usually("2").Unless(javaOnly),
+	form.Field("retryAnotherBrokerWhenNotStoreOK", form.Bool, func(p *Producer) *bool { return &p.Settings.RetryAnotherBrokerWhenNotStoreOK },
+		"Send again after codes 10 to 12, although the message was stored.").Usually("false").Unless(javaOnly),
+	form.Field("retryResponseCodes", form.List(codeType, maxTableRows), func(p *Producer) *[]protocol.Code { return &p.Settings.RetryResponseCodes },
+		"The whole set of codes that a sync send retries, by name or number. From 4.9.2.").Usually("the release's").
+		Unless(codesSettable, onlyIn(Sync)),
+	form.Action("addRetryResponseCode", form.OneOrMore(codeType, maxTableRows), addRetryCodes,
+		"Codes to retry as well, as the Java method of this name adds them. From 4.9.2.").Unless(codesSettable, onlyIn(Sync)),
+
+	form.Field(faultProperty, form.Bool, func(p *Producer) *bool { return &p.Settings.SendLatencyFaultEnable },
+		"The system property for `sendLatencyFaultEnable`, which overrides it. From 5.1.4.").Usually("false").Unless(hasDetector),
+	form.Field("sendLatencyFaultEnable", form.Bool, func(p *Producer) *bool { return &p.Settings.SendLatencyFaultEnable },
+		"Avoid brokers that were slow or failed.").Usually("false").Unless(javaOnly),
+	form.Field("latencyMax", tableType, func(p *Producer) *[]int64 { return &p.Settings.LatencyMax },
+		"The latency thresholds of the fault table.").Usually("the release's").Unless(javaOnly, switchedOff),
+	form.Field("notAvailableDuration", tableType, func(p *Producer) *[]int64 { return &p.Settings.NotAvailableDuration },
+		"How long a broker is avoided after each threshold. The two lists must be equally long.").Usually("the release's").Unless(javaOnly, switchedOff),
+	form.Field(detectorProperty, form.Bool, func(p *Producer) *bool { return &p.Settings.StartDetectorEnable },
+		"The system property for `startDetectorEnable`, which overrides it. From 5.1.4.").Usually("false").Unless(hasDetector, switchedOff),
+	form.Field("startDetectorEnable", form.Bool, func(p *Producer) *bool { return &p.Settings.StartDetectorEnable },
+		"Probe the brokers in the fault table every 3 s. From 5.2.0.").Usually("false").Unless(detectorSetter, switchedOff),
+	trap("sendLatencyEnable", form.Bool, "use sendLatencyFaultEnable"),
+	trap("detectInterval", millisFrom(0), "probes run every 3 s"),
+	trap("detectTimeout", millisFrom(0), "probes time out after 200 ms"),
+
+	form.Field("defaultTopicQueueNums", form.Int(1, maxQueuesPerBroker), func(p *Producer) *int { return &p.Settings.DefaultTopicQueueNums },
+		"The queues asked of each broker for a topic that is created automatically.").Usually("4"),
+	form.Field("pollNameServerInterval", millisFrom(minPeriod), func(p *Producer) *time.Duration { return &p.Settings.PollNameServerInterval },
+		"How often routes are fetched.").Usually("30000").Unless(fixedInGo),
+	form.Field("heartbeatBrokerInterval", millisFrom(minPeriod), func(p *Producer) *time.Duration { return &p.Settings.HeartbeatBrokerInterval },
+		"How often each broker gets a heartbeat.").Usually("30000").Unless(fixedInGo),
+	form.Field("mqClientApiTimeout", millisFrom(time.Millisecond), func(p *Producer) *time.Duration { return &p.Settings.MqClientAPITimeout },
+		"The limit of a route lookup or a heartbeat. From 4.9.3.").Usually("3000").
+		Unless(needs(func(c *release.Client) bool { return c.Routing.APITimeoutSettable })),
+
+	form.Field("vipChannelEnabled", form.Bool, func(p *Producer) *bool { return &p.Settings.VipChannelEnabled },
+		"Send to the broker's port minus 2, on a connection of its own.").Usually("true up to 4.5.0").Unless(javaOnly),
+	form.Field("connectTimeoutMillis", millisFrom(time.Millisecond), func(p *Producer) *time.Duration { return &p.Settings.ConnectTimeout },
+		"The property `com.rocketmq.remoting.client.connect.timeout`. From 4.9.1.").Usually("3000").Unless(transportSettable),
+	form.Field("clientCloseSocketIfTimeout", form.Bool, func(p *Producer) *bool { return &p.Settings.ClientCloseSocketIfTimeout },
+		"The property `com.rocketmq.remoting.client.closeSocketIfTimeout`. From 4.9.1.").Usually("true from 4.9.1").Unless(transportSettable),
+	form.Field("clientChannelMaxIdleTimeSeconds", seconds, func(p *Producer) *time.Duration { return &p.Settings.ClientChannelMaxIdleTime },
+		"The property `com.rocketmq.remoting.client.channel.maxIdleTimeSeconds`. From 4.9.1.").Usually("120").Unless(transportSettable),
+	form.Field("clientCallbackExecutorThreads", form.Int(1, maxCores), func(p *Producer) *int { return &p.Settings.ClientCallbackExecutorThreads },
+		"The callback pool.").Usually("`cores`").Unless(javaOnly),
+	form.Field("clientAsyncSemaphoreValue", intFrom(1), func(p *Producer) *int { return &p.Settings.ClientAsyncSemaphoreValue },
+		"The async requests that may be in flight.").Usually("65535").Unless(javaOnly),
+
+	form.Field("enableBackpressureForAsyncMode", form.Bool, func(p *Producer) *bool { return &p.Settings.EnableBackpressureForAsyncMode },
+		"Make async callers wait for a permit. From 5.0.0.").Usually("false").Unless(hasBackPressure, onlyIn(Async)),
+	form.Field("backPressureForAsyncSendNum", intFrom(1), func(p *Producer) *int { return &p.Settings.BackPressureForAsyncSendNum },
+		"The permits, in sends.").Usually("10000").Unless(hasBackPressure, withoutBackPressure),
+	form.Field("backPressureForAsyncSendSize", intFrom(1), func(p *Producer) *int { return &p.Settings.BackPressureForAsyncSendSize },
+		"The permits, in bytes.").Usually("104857600").Unless(hasBackPressure, withoutBackPressure),
+}
+
+const (
+	faultProperty    = "com.rocketmq.sendLatencyEnable"
+	detectorProperty = "com.rocketmq.startDetectorEnable"
+)
+
+var (
+	producerShape = producerKeys.Shape("producer")
+	loadShape     = loadKeys.Shape("load")
+)
+
+// tableType reads a column of the fault table, in milliseconds.
+var tableType = func() form.Type[[]int64] {
+	durations := form.List(millisFrom(0), maxTableRows)
+	durations.Shape.Name = "list of ms"
+	return form.Type[[]int64]{Shape: durations.Shape, Read: func(n *form.Node) (column []int64, ok bool) {
+		values, ok := durations.Read(n)
+		for _, d := range values {
+			column = append(column, d.Milliseconds())
+		}
+		return column, ok
+	}}
+}()
+
+func addRetryCodes(p *Producer, codes []protocol.Code) {
+	for _, code := range codes {
+		if !slices.Contains(p.Settings.RetryResponseCodes, code) {
+			p.Settings.RetryResponseCodes = append(p.Settings.RetryResponseCodes, code)
+		}
+	}
+}
+
+func readLoad(n *form.Node, p *Producer) {
+	var given form.Given
+	if n.Clean(func() { given = loadKeys.Read(n, p) }) && len(given) == 0 {
+		n.Errorf("give a rate or a pause, such as {rate: 200} or {pause: 100ms}")
+	}
+}
+
+func readProducers(n *form.Node, s *Scenario) {
+	items := nonEmpty(n, "producer", maxProducers)
+	for i, item := range items {
+		p := Producer{Name: "producer", Stop: s.Duration}
+		if len(items) > 1 {
+			p.Name += "-" + strconv.Itoa(i+1)
+		}
+		given := producerKeys.Read(item, &p)
+		if slices.Contains(s.producerNames(), p.Name) {
+			item.Errorf("duplicate name: another producer is called %q", form.Printable(p.Name))
+		}
+		placeInTime(given, &p, s.Duration)
+		checkCall(given, &p)
+		checkFaultTable(given, &p)
+		s.Producers = append(s.Producers, p)
+	}
+}
+
+func placeInTime(given form.Given, p *Producer, duration time.Duration) {
+	p.Running = given["start"] == nil
+	switch {
+	case p.Running || duration == 0:
+	case given["stop"] != nil && p.Stop <= p.Start:
+		given["stop"].Errorf("%s is not after start, which is %s", form.FormatDuration(p.Stop), form.FormatDuration(p.Start))
+	case p.Start >= duration:
+		given["start"].Warnf("is not before the end of the run, so this producer sends nothing")
+	}
+	p.Stop = min(p.Stop, duration)
+}
+
+// checkCall refuses the send calls that the client does not have.
+func checkCall(given form.Given, p *Producer) {
+	if p.Batch == 0 {
+		return
+	}
+	switch batch := given["batch"]; {
+	case p.Keys > 0:
+		batch.Errorf("a batch cannot go through a selector, so batch and keys exclude each other")
+	case p.Mode == Oneway && !p.Client.Go:
+		batch.Errorf("the Java client cannot send a batch oneway")
+	case p.Mode == Async && !p.Client.Async.Batches:
+		batch.Errorf("%s cannot send a batch asynchronously: that needs %s or later",
+			p.Client.Name, firstWith(func(c *release.Client) bool { return c.Async.Batches }))
+	case p.Batch*p.MessageBytes > maxMessageBytes:
+		batch.Errorf("%d messages of %d bytes are over the client's limit of %d MiB", p.Batch, p.MessageBytes, maxMessageBytes>>20)
+	}
+}

@@ -1,0 +1,151 @@
+package scenarios
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/simrun/model/protocol"
+	"example.com/simrun/model/release"
+	"example.com/simrun/scenarios/internal/form"
+)
+
+// The types of value that several tables of keys share.
+
+// timeFrom reads a place or a stretch on the run's clock, which needs a unit.
+func timeFrom(low time.Duration) form.Type[time.Duration] {
+	return form.Duration(form.Span{Low: low, High: maxTime})
+}
+
+// millisFrom reads a Java setting that holds milliseconds.
+func millisFrom(low time.Duration) form.Type[time.Duration] {
+	return form.Duration(form.Span{Low: low, High: maxTime, Bare: time.Millisecond, Whole: true})
+}
+
+var (
+	seconds = form.Duration(form.Span{High: maxTime, Bare: time.Second, Whole: true})
+	// delay is a short time of our own, which may be finer than a millisecond.
+	delay = form.Duration(form.Span{High: maxDelay, Bare: time.Millisecond})
+)
+
+func intFrom(low int) form.Type[int] {
+	t := form.Int(low, math.MaxInt32)
+	t.Shape.Name = fmt.Sprintf("%d or more", low)
+	return t
+}
+
+var prose = form.Scalar(form.Shape{Name: "text", Scalar: form.Schema{"type": "string"}}, "text", func(s string) (string, error) {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, s), nil
+})
+
+var identifier = form.Scalar(form.Shape{Name: "name", Scalar: form.Schema{"type": []string{"string", "number"}}}, "a name",
+	func(s string) (string, error) { return s, checkName(s) })
+
+func checkName(name string) error {
+	switch {
+	case name == "":
+		return errors.New("a name cannot be empty")
+	case utf8.RuneCountInString(name) > maxNameLength:
+		return fmt.Errorf("the name is over the limit of %d characters", maxNameLength)
+	case strings.ContainsFunc(name, unicode.IsControl):
+		return errors.New("a name cannot hold control characters")
+	}
+	return nil
+}
+
+var seedType = form.Scalar(form.Shape{Name: "integer", Scalar: form.Schema{"type": "integer"}}, "a whole number of 64 bits", func(s string) (int64, error) {
+	seed, err := strconv.ParseInt(strings.ReplaceAll(s, "_", ""), 10, 64)
+	if err != nil {
+		return 0, form.ErrType
+	}
+	return seed, nil
+})
+
+var permType = func() form.Type[protocol.Perm] {
+	bits := form.Int(0, 15)
+	return form.Type[protocol.Perm]{Shape: bits.Shape, Read: func(n *form.Node) (protocol.Perm, bool) {
+		v, ok := bits.Read(n)
+		return protocol.Perm(v), ok
+	}}
+}()
+
+var share = form.Scalar(form.Shape{Name: "0 to 1", Scalar: form.Schema{"anyOf": []form.Schema{
+	{"type": "number", "minimum": 0, "maximum": 1}, {"type": "string", "pattern": `^[0-9.]+ *%$`},
+}}}, "a share such as 0.3 or 30%", func(s string) (float64, error) {
+	number, percent := strings.CutSuffix(s, "%")
+	v, err := form.ParseNumber(strings.TrimSpace(number))
+	if percent {
+		v /= 100
+	}
+	if err == nil && (v < 0 || v > 1) {
+		err = fmt.Errorf("%s is not between 0 and 1, or 0%% and 100%%", form.Printable(s))
+	}
+	return v, err
+})
+
+var codeType = func() form.Type[protocol.Code] {
+	codes := protocol.Responses()
+	delete(codes, protocol.Success.ResponseName())
+	names := slices.Sorted(maps.Keys(codes))
+	shape := form.Shape{Name: "code", Definition: "code", Scalar: form.Schema{"anyOf": []form.Schema{
+		{"enum": names}, {"type": "integer", "minimum": 1, "maximum": math.MaxInt16},
+	}}}
+	return form.Scalar(shape, "a response code's name or number", func(s string) (protocol.Code, error) {
+		if code, ok := codes[strings.ToUpper(s)]; ok {
+			return code, nil
+		}
+		number, err := strconv.Atoi(s)
+		if err != nil {
+			return 0, fmt.Errorf("unknown response code %q%s", form.Printable(s), form.Suggest(s, names))
+		}
+		if number < 1 || number > math.MaxInt16 {
+			return 0, fmt.Errorf("an error's code is from 1 to %d, not %d", math.MaxInt16, number)
+		}
+		return protocol.Code(number), nil
+	})
+}()
+
+var (
+	clientType = releaseType("client", release.FindClient)
+	serverType = releaseType("server", release.FindServer)
+)
+
+func releaseType[R any](role string, find func(string) *R) form.Type[*R] {
+	var names []string
+	for _, c := range release.Clients() {
+		if find(c.Name) != nil {
+			names = append(names, c.Name)
+		}
+	}
+	return form.Scalar(form.Shape{Name: "release", Scalar: form.Schema{"enum": names}}, "a release such as "+release.Default, func(s string) (*R, error) {
+		if found := find(strings.TrimPrefix(strings.ToLower(s), "v")); found != nil {
+			return found, nil
+		}
+		return nil, fmt.Errorf("unknown %s version %q%s", role, form.Printable(s), suggestRelease(s, names))
+	})
+}
+
+// suggestRelease offers the newest release of the same line, such as 4.9.8 for
+// "4.9" or "4.9.9", or else lists them all.
+func suggestRelease(name string, names []string) string {
+	parts := strings.SplitN(name, ".", 3)
+	line := strings.Join(parts[:min(len(parts), 2)], ".")
+	for _, known := range slices.Backward(names) {
+		if strings.HasPrefix(known, line+".") || strings.HasPrefix(known, line+"-") {
+			return fmt.Sprintf("; did you mean %q?", known)
+		}
+	}
+	return "; the releases are " + strings.Join(names, ", ")
+}
