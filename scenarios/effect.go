@@ -11,7 +11,7 @@ import (
 	"example.com/simrun/scenarios/internal/form"
 )
 
-// The reasons for which a producer's setting may do nothing. Each returns "",
+// The reasons for which a setting may do nothing. Each returns "",
 // or the rest of a warning that starts with the setting's path.
 
 var (
@@ -82,6 +82,21 @@ func switchedOff(p *Producer) string {
 func withoutBackPressure(p *Producer) string {
 	if !p.Settings.EnableBackpressureForAsyncMode {
 		return "does nothing while enableBackpressureForAsyncMode is off"
+	}
+	return ""
+}
+
+func hasGoAway(b *brokerIn) string {
+	if b.server.Stopping.HasGoAway {
+		return ""
+	}
+	return fmt.Sprintf("does nothing in %s: it needs %s or later", b.server.Name,
+		firstWith(func(c *release.Client) bool { return release.FindServer(c.Name).Stopping.HasGoAway }))
+}
+
+func stopsAtOnce(b *brokerIn) string {
+	if !b.Settings.EnableShutdownGracefully {
+		return "does nothing while enableShutdownGracefully is off"
 	}
 	return ""
 }

@@ -18,7 +18,7 @@ var clusterKeys = form.Table[Cluster]{
 		"How many there are. They are named ns-1, ns-2, ...").Assume("1"),
 	form.Section("network", networkShape, func(n *form.Node, c *Cluster) { networkKeys.Read(n, c) },
 		"The network between all hosts.").Or("{}"),
-	form.Field("topics", form.OneOrMore(identifier, maxTopics), func(c *Cluster) *[]string { return &c.Topics },
+	form.Field("topics", form.OneOrMore(topicType, maxTopics), func(c *Cluster) *[]string { return &c.Topics },
 		"The topics that exist. Only automatic creation can bring another.").Usually("every topic"),
 	form.Section("brokers", form.ListShape(brokerShape), readBrokers,
 		"The broker groups.").Needed(),
@@ -72,9 +72,9 @@ var brokerKeys = form.Table[brokerIn]{
 	form.Field("defaultTopicQueueNums", form.Int(1, maxQueuesPerBroker), func(b *brokerIn) *int { return &b.Settings.DefaultTopicQueueNums },
 		"The queues of the default topic, and so the most that a created topic gets.").Usually("8"),
 	form.Field("enableShutdownGracefully", form.Bool, func(b *brokerIn) *bool { return &b.Settings.EnableShutdownGracefully },
-		"On `stop`, leave the route first and answer `GO_AWAY` for a while. From 5.2.0.").Usually("false"),
+		"On `stop`, leave the route first and answer `GO_AWAY` for a while. From 5.2.0.").Usually("false").Unless(hasGoAway),
 	form.Field("shutdownWaitTimeSeconds", seconds, func(b *brokerIn) *time.Duration { return &b.Settings.ShutdownWaitTime },
-		"For how long.").Usually("30"),
+		"For how long.").Usually("30").Unless(hasGoAway, stopsAtOnce),
 }
 
 var (

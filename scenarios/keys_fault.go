@@ -12,7 +12,7 @@ var faultKeys = form.Table[Fault]{
 	form.Field("kind", form.OneOf("fault kind", Kill, Stop, Freeze, Blackhole, Partition, Slow, Stall, Error, DiskFull, Drain, SwitchMaster, Join),
 		func(f *Fault) *FaultKind { return &f.Kind }, "What goes wrong.").Needed(),
 	form.Field("target", form.OneOrMore(identifier, maxBrokers+maxNameServers), func(f *Fault) *[]string { return &f.Targets },
-		"Brokers or name servers. Only kill, stop, freeze, blackhole, partition and slow can strike a name server.").Needed(),
+		"Brokers or name servers. Only kill, stop, freeze, blackhole, partition, slow and join can strike a name server.").Needed(),
 	form.Field("at", timeFrom(0), func(f *Fault) *time.Duration { return &f.At },
 		"When it begins.").Or("0s"),
 	form.Field("for", timeFrom(time.Microsecond), func(f *Fault) *time.Duration { return &f.For },
@@ -52,7 +52,7 @@ var kindKeys = []struct {
 }
 
 // hostFaults strike a process or its network, and so a name server too.
-var hostFaults = []FaultKind{Kill, Stop, Freeze, Blackhole, Partition, Slow}
+var hostFaults = []FaultKind{Kill, Stop, Freeze, Blackhole, Partition, Slow, Join}
 
 func readFaults(n *form.Node, s *Scenario) {
 	servers := slices.Clone(s.Cluster.NameServers)

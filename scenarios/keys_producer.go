@@ -21,8 +21,8 @@ var applicationKeys = form.Table[Producer]{
 	form.Field("name", identifier, func(p *Producer) *string { return &p.Name },
 		"Names the group in results and `expect` lines.").Usually("producer, or producer-N"),
 	form.Action("client", clientType, func(p *Producer, c *release.Client) { p.Client, p.Settings = c, producer.Defaults(c) },
-		"A Java release from 4.3.0 to 5.3.3, or go-2.1.0 to go-2.1.2. It decides the defaults of the client's settings.").Assume(release.Default),
-	form.Field("topic", identifier, func(p *Producer) *string { return &p.Topic },
+		"A Java release from 4.3.0 on, or go-2.1.0 to go-2.1.2. It decides the defaults of the client's settings.").Assume(release.Default),
+	form.Field("topic", topicType, func(p *Producer) *string { return &p.Topic },
 		"The topic sent to.").Or("TopicTest"),
 	form.Field("instances", form.Int(1, maxInstances), func(p *Producer) *int { return &p.Instances },
 		"Processes, each with its own routes, connections and fault table.").Assume("1"),
@@ -79,9 +79,11 @@ var settingKeys = form.Table[Producer]{
 		"The system property for `sendLatencyFaultEnable`, which overrides it. From 5.1.4.").Usually("false").Unless(hasDetector),
 	form.Field("sendLatencyFaultEnable", form.Bool, func(p *Producer) *bool { return &p.Settings.SendLatencyFaultEnable },
 		"Avoid brokers that were slow or failed.").Usually("false").Unless(javaOnly),
-	form.Field("latencyMax", tableType, func(p *Producer) *[]int64 { return &p.Settings.LatencyMax },
+	form.Action("latencyMax", tableType, func(p *Producer, ms []int64) { p.Settings.LatencyMax, p.StatesLatencyMax = ms, true },
 		"The latency thresholds of the fault table.").Usually("the release's").Unless(javaOnly, switchedOff),
-	form.Field("notAvailableDuration", tableType, func(p *Producer) *[]int64 { return &p.Settings.NotAvailableDuration },
+	form.Action("notAvailableDuration", tableType, func(p *Producer, ms []int64) {
+		p.Settings.NotAvailableDuration, p.StatesNotAvailableDuration = ms, true
+	},
 		"How long a broker is avoided after each threshold. The two lists must be equally long.").Usually("the release's").Unless(javaOnly, switchedOff),
 	form.Field(detectorProperty, form.Bool, func(p *Producer) *bool { return &p.Settings.StartDetectorEnable },
 		"The system property for `startDetectorEnable`, which overrides it. From 5.1.4.").Usually("false").Unless(hasDetector, switchedOff),
@@ -117,7 +119,7 @@ var settingKeys = form.Table[Producer]{
 	form.Field("enableBackpressureForAsyncMode", form.Bool, func(p *Producer) *bool { return &p.Settings.EnableBackpressureForAsyncMode },
 		"Make async callers wait for a permit. From 5.0.0.").Usually("false").Unless(hasBackPressure, onlyIn(Async)),
 	form.Field("backPressureForAsyncSendNum", intFrom(1), func(p *Producer) *int { return &p.Settings.BackPressureForAsyncSendNum },
-		"The permits, in sends.").Usually("10000").Unless(hasBackPressure, withoutBackPressure),
+		"The permits, in sends.").Usually("the release's").Unless(hasBackPressure, withoutBackPressure),
 	form.Field("backPressureForAsyncSendSize", intFrom(1), func(p *Producer) *int { return &p.Settings.BackPressureForAsyncSendSize },
 		"The permits, in bytes.").Usually("104857600").Unless(hasBackPressure, withoutBackPressure),
 }

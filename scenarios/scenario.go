@@ -95,6 +95,9 @@ type Producer struct {
 	// wait, and how long it takes over an exception.
 	Overhead Latency
 	Settings producer.Settings
+	// StatesLatencyMax and StatesNotAvailableDuration say that the scenario
+	// gave that column itself, so that it overrides a client jar's own default.
+	StatesLatencyMax, StatesNotAvailableDuration bool
 }
 
 // FaultKind is what goes wrong.

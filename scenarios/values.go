@@ -65,6 +65,13 @@ func checkName(name string) error {
 	return nil
 }
 
+var topicType = form.Scalar(*identifier.Shape, "a topic", func(s string) (string, error) {
+	if !protocol.IsLegalTopic(s) {
+		return "", fmt.Errorf("RocketMQ refuses the topic %q: it takes up to %d ASCII letters, digits and %%|_-", form.Printable(s), protocol.MaxTopicLength)
+	}
+	return s, nil
+})
+
 var seedType = form.Scalar(form.Shape{Name: "integer", Scalar: form.Schema{"type": "integer"}}, "a whole number of 64 bits", func(s string) (int64, error) {
 	seed, err := strconv.ParseInt(strings.ReplaceAll(s, "_", ""), 10, 64)
 	if err != nil {
