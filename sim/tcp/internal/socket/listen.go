@@ -44,7 +44,7 @@ func (n *Node) reservePorts() (err error) {
 		n.ports, err = reserveOne(w.options.Listen, w.options.Listen.Port() != 0)
 	}
 	if err != nil {
-		return fmt.Errorf("%s cannot listen: %w", n.name, err)
+		return err
 	}
 	n.addr = n.ports[0].reachable()
 	for _, p := range n.ports {
@@ -56,7 +56,7 @@ func (n *Node) reservePorts() (err error) {
 func reserveOne(addr netip.AddrPort, named bool) ([]*port, error) {
 	p, err := reserve(addr, named)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", addr, err)
+		return nil, fmt.Errorf("cannot listen on %s: %w", addr, err)
 	}
 	return []*port{p}, nil
 }
@@ -100,7 +100,7 @@ func (n *Node) Listen(addr string, accept func(host.Conn) host.Handler) (host.Li
 	}
 	socket, err := listenOn(n.ports[i].bound)
 	if err != nil {
-		return nil, fmt.Errorf("%s cannot listen: %w", n.name, err)
+		return nil, fmt.Errorf("cannot listen on %s: %w", addr, err)
 	}
 	l := &listener{node: n, socket: socket, accept: accept}
 	n.listeners[l] = struct{}{}

@@ -1,0 +1,38 @@
+package socket
+
+import (
+	"fmt"
+	"time"
+
+	"example.com/simrun/internal/exit"
+	"example.com/simrun/scenarios"
+)
+
+// lead is the time that the servers get to start and register.
+const lead = 10 * time.Second
+
+// OptionsFor returns the options of a world that holds a scenario's servers.
+func OptionsFor(s *scenarios.Scenario) Options {
+	return Options{Seed: s.Seed, Lead: lead, Latency: s.Cluster.Latency, ServerVersion: s.Cluster.Server.Version}
+}
+
+// maxSockets leaves room under the limits of open files and of ephemeral ports
+// that systems commonly have.
+const maxSockets = 8000
+
+// CheckSize refuses a cluster that, with that many producer processes, would
+// need too many sockets. Both ends of every connection are in this process.
+func CheckSize(s *scenarios.Scenario, instances int) error {
+	nameServers, brokers := len(s.Cluster.NameServers), 0
+	for _, b := range s.Cluster.Brokers {
+		brokers += 1 + b.Slaves
+	}
+	listening := 2 * (nameServers + 2*brokers)
+	connections := brokers*nameServers + instances*(nameServers+len(s.Cluster.Brokers))
+	if sockets := listening + 2*connections; sockets > maxSockets {
+		return exit.BadInput(fmt.Errorf(
+			"%s needs about %d sockets, and the limit on real ones is %d: use fewer instances or servers, or the virtual clock",
+			s.Name, sockets, maxSockets))
+	}
+	return nil
+}

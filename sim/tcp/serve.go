@@ -1,0 +1,99 @@
+// Package tcp runs scenarios on real sockets and the real clock: Run with the
+// scenario's own producers, and Serve for anybody's clients.
+//
+// Go programs that want a producer or a test cluster import the packages
+// producer and cluster below this one.
+package tcp
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"example.com/simrun/internal/i18n"
+	"example.com/simrun/internal/record"
+	"example.com/simrun/scenarios"
+	"example.com/simrun/sim/internal/stage"
+	"example.com/simrun/sim/tcp/internal/served"
+	"example.com/simrun/sim/tcp/internal/socket"
+)
+
+// ServeOptions configure Serve.
+type ServeOptions struct {
+	// Listen is the first name server's address. Port 0 takes a free port.
+	Listen string
+	// For is how long to serve, or 0 for as long as the context lasts.
+	For time.Duration
+	// Address gets one line, NAMESRV_ADDR=host:port;host:port, when clients can
+	// connect. Log gets a line as each fault starts and ends.
+	Address, Log io.Writer
+	Lang         i18n.Lang
+}
+
+// Serve runs the scenario's cluster and faults, without its producers, and
+// returns what the brokers saw. The end of the context is its normal end.
+func Serve(ctx context.Context, s *scenarios.Scenario, o ServeOptions) (*record.Record, error) {
+	j := &journal{lang: o.Lang, lines: make(chan string, 1024)}
+	c, err := served.Start(s, served.Options{Listen: o.Listen, Trouble: j.trouble, Hooks: func(w *socket.World) stage.ClusterHooks {
+		j.world, j.collector = w, record.NewBrokerCollector(stage.Plan(s), w.Now)
+		return stage.ClusterHooks{Store: j.collector, Fault: j.fault}
+	}})
+	if err != nil {
+		return nil, err
+	}
+	if o.For > 0 {
+		var cancel func()
+		ctx, cancel = context.WithTimeout(ctx, o.For)
+		defer cancel()
+	}
+	fmt.Fprintf(o.Address, "NAMESRV_ADDR=%s\n", strings.Join(c.NameServers, ";"))
+	fmt.Fprintln(o.Log, o.Lang.T("wire.serving", s.Name, s.Cluster.Server.Name))
+	context.AfterFunc(ctx, func() {
+		c.World.Close()
+		close(j.lines)
+	})
+	for line := range j.lines {
+		fmt.Fprintln(o.Log, line)
+	}
+	return j.collector.Finish(), nil
+}
+
+// journal notes what happens to a served cluster. Its lines are written by
+// another goroutine, so that a log that nobody reads cannot stall the servers.
+type journal struct {
+	world     *socket.World
+	collector *record.BrokerCollector
+	lang      i18n.Lang
+	lines     chan string
+	troubles  int
+}
+
+func (j *journal) note(text string) {
+	select {
+	case j.lines <- fmt.Sprintf("%8.1fs  %s", j.world.Now().Seconds(), text):
+	default:
+	}
+}
+
+func (j *journal) fault(kind scenarios.FaultKind, target string) (ended func()) {
+	j.note(j.lang.T("wire.faultStarts", kind, target))
+	recorded := j.collector.FaultBegan(string(kind), target)
+	return func() {
+		j.note(j.lang.T("wire.faultEnds", kind, target))
+		recorded()
+	}
+}
+
+// maxTroubles keeps one broken client from filling the log.
+const maxTroubles = 50
+
+func (j *journal) trouble(peer string, err error) {
+	if j.troubles++; j.troubles <= maxTroubles {
+		j.note(j.lang.T("wire.dropped", peer, err))
+	}
+	if j.troubles == maxTroubles {
+		j.note(j.lang.T("wire.quiet"))
+	}
+}
