@@ -137,9 +137,6 @@ func (c *conn) decode(data []byte) error {
 	case a.command.Reply && w.options.Replied != nil:
 		w.options.Replied(a.command, f)
 	}
-	if c.accepted {
-		a.due = w.Now() + w.roundTrip()
-	}
 	c.arrive(a)
 	return nil
 }
@@ -179,7 +176,11 @@ func (c *conn) end(how host.Ending) {
 	}})
 }
 
+// arrive queues input. The accepting end adds the network's time for both ways.
 func (c *conn) arrive(a arrival) {
+	if a.due = c.node.Now(); c.accepted && a.size > 0 {
+		a.due += c.node.world.roundTrip()
+	}
 	c.inbox.queue = append(c.inbox.queue, a)
 	c.inbox.bytes += a.size
 	c.scheduleDelivery()

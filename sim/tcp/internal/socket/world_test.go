@@ -232,9 +232,9 @@ func TestTheTimeBeforeZeroWaitsForSocketsButNotForTheClock(t *testing.T) {
 		if err != nil {
 			return err
 		}
+		_, err = n.Listen(n.Addr(), func(c host.Conn) host.Handler { return &end{c, make(chan string, 2)} })
 		caller.conn = n.Dial(n.Addr(), 0, caller)
 		n.NewTimer(func() { caller.conn.Send(&protocol.Command{Code: 999}) }).Set(-time.Nanosecond)
-		_, err = n.Listen(n.Addr(), func(c host.Conn) host.Handler { return &end{c, make(chan string, 2)} })
 		return err
 	})
 	if err != nil {
