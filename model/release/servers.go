@@ -66,6 +66,7 @@ var serverChanges = map[string]func(*Server){
 		s.Broker.InvalidCode = protocol.InvalidParameter
 		s.Stopping.GoAwayAbove = 475 // 5.3.1
 	},
+	"5.4.0": func(s *Server) { s.NameServer.FirstScan = 5 * time.Second },
 }
 
 // storeThreadsExit is how long a stopping store waits for its service threads,
