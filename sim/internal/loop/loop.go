@@ -35,6 +35,14 @@ func (l *Loop) RunUntil(limit time.Duration) {
 	l.now = max(l.now, limit)
 }
 
+// Run fires up to so many timers, each at its own time. It stops early once
+// *halt is set, or nothing is left to fire.
+func (l *Loop) Run(timers int, halt *bool) {
+	for ; timers > 0 && len(l.heap) > 0 && !*halt; timers-- {
+		l.fireNext()
+	}
+}
+
 // CatchUp follows a real clock: it moves to now first, so that overdue timers
 // see how late they are, and then fires them.
 func (l *Loop) CatchUp(now time.Duration) {

@@ -1,0 +1,84 @@
+package stage
+
+import (
+	"strconv"
+	"time"
+
+	"example.com/simrun/internal/trace"
+	"example.com/simrun/model/host"
+	"example.com/simrun/model/producer"
+	"example.com/simrun/model/protocol"
+	"example.com/simrun/scenarios"
+	"example.com/simrun/sim/internal/random"
+)
+
+var modes = map[scenarios.Mode]producer.Mode{
+	scenarios.Sync: producer.Sync, scenarios.Async: producer.Async, scenarios.Oneway: producer.Oneway,
+}
+
+// addLoad prepares the machines of one of the scenario's producers, and sets
+// the time at which its processes start.
+func (st *Stage) addLoad(index int) error {
+	spec := &st.scenario.Producers[index]
+	count := max(spec.Batch, 1)
+	l := &load{
+		stage: st, spec: spec, index: index, mode: modes[spec.Mode],
+		message: protocol.Message{
+			Topic: spec.Topic, Group: "simrun",
+			DefaultTopic: spec.Client.Routing.DefaultTopic, DefaultQueues: int32(spec.Settings.DefaultTopicQueueNums),
+			Count: count, Size: count * spec.MessageBytes, Batch: spec.Batch > 0,
+		},
+		overhead:  Distribution(spec.Overhead, st.world),
+		instances: make([]instance, spec.Instances),
+	}
+	if st.options.RealTime {
+		l.overhead = random.Constant(0)
+	}
+	for i := range l.instances {
+		name := "producer/" + spec.Name + "/" + strconv.Itoa(i+1)
+		node, err := st.world.NewNode(name, ProducerRole)
+		if err != nil {
+			return err
+		}
+		st.cluster.AddProducer(spec.Name, node)
+		l.instances[i] = instance{load: l, index: i, name: name, node: node}
+	}
+	at := spec.Start
+	if spec.Running {
+		at = st.world.Now() / 2
+	}
+	st.world.NewTimer(l.start).Set(at)
+	return nil
+}
+
+func (l *load) stream(path ...string) *random.Stream {
+	return random.New(l.stage.scenario.Seed, append([]string{"load", l.spec.Name}, path...)...)
+}
+
+// launch starts the instance's process.
+func (in *instance) launch() {
+	l := in.load
+	st, spec := l.stage, l.spec
+	cfg := producer.Config{
+		Client: spec.Client, Settings: spec.Settings, Cores: spec.Cores,
+		NameServers: st.cluster.NameServers(), Group: l.message.Group, ClientID: in.name,
+		Runner: st.runner, Names: &st.names, NewStrategy: st.options.NewStrategy,
+		Overhead: sampler(l.overhead, l.stream(in.name, "overhead")),
+		Observer: st.collector.Instance(l.index, in.index),
+	}
+	if sink := st.options.Trace; sink != nil {
+		cfg.Trace = func(e trace.Event) {
+			e.Producer, e.Instance = l.index, in.index
+			sink(e)
+		}
+	}
+	if spec.Running {
+		// It started between one and two hours before 0, which puts its
+		// timers in a random phase, whatever their periods.
+		cfg.Age = st.world.Now() + time.Hour + host.Within(l.stream(in.name, "age"), time.Hour)
+	}
+	in.producer = producer.New(in.node, cfg)
+	if spec.Running {
+		in.producer.Warm(spec.Topic)
+	}
+}

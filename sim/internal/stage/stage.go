@@ -1,0 +1,111 @@
+package stage
+
+import (
+	"fmt"
+	"time"
+
+	"example.com/simrun/internal/record"
+	"example.com/simrun/internal/trace"
+	"example.com/simrun/model/host"
+	"example.com/simrun/model/producer"
+	"example.com/simrun/model/selection"
+	"example.com/simrun/scenarios"
+)
+
+// Options are the optional parts of a run.
+type Options struct {
+	Trace trace.Sink
+	// NewStrategy replaces the selection code in every producer instance.
+	NewStrategy func(selection.Config) selection.Strategy
+	// Transport names the world in the record, if it is not the virtual one.
+	Transport string
+	// RealTime leaves out the simulated overhead of the producers' hosts, as a
+	// real clock brings its own.
+	RealTime bool
+	// Finished is called when Done becomes true.
+	Finished func()
+}
+
+// linger is how long the run goes on after its last send has ended, so that
+// requests which nobody waits for can still be stored.
+const linger = time.Second
+
+// Stage is a scenario being played.
+type Stage struct {
+	world     World
+	scenario  *scenarios.Scenario
+	options   Options
+	collector *record.Collector
+	cluster   *Cluster
+	runner    *producer.Runner
+	names     selection.Names
+
+	spare []*producer.Send
+	// begun counts the sends so far, and open those that have not ended.
+	begun, open int64
+	// closing is set at the end of the duration, and done when all is over.
+	closing, done bool
+	curtain       host.Timer
+}
+
+// Start sets the scenario going. The world's clock must read a little before 0:
+// the servers start now, and the producers that are already running half way
+// to 0.
+func Start(w World, s *scenarios.Scenario, options Options) (*Stage, error) {
+	st := &Stage{world: w, scenario: s, options: options, runner: producer.NewRunner(w)}
+	plan := Plan(s)
+	plan.Transport = options.Transport
+	st.collector = record.NewCollector(plan, w.Now)
+	for _, b := range s.Cluster.Brokers {
+		st.names.Of(b.Name)
+	}
+	var err error
+	if st.cluster, err = StartCluster(w, s, ClusterHooks{Store: st.collector, Fault: st.faultBegan}); err != nil {
+		return nil, err
+	}
+	for i := range s.Producers {
+		if err := st.addLoad(i); err != nil {
+			return nil, fmt.Errorf("starting %s: %w", s.Producers[i].Name, err)
+		}
+	}
+	st.curtain = w.NewTimer(func() {
+		st.done = true
+		if options.Finished != nil {
+			options.Finished()
+		}
+	})
+	w.NewTimer(func() {
+		st.closing = true
+		st.closeIfIdle()
+	}).Set(s.Duration)
+	return st, nil
+}
+
+// Done reports whether the duration has passed and every send has ended.
+func (st *Stage) Done() bool { return st.done }
+
+// Finish returns the record of a run that is done.
+func (st *Stage) Finish() *record.Record { return st.collector.Finish() }
+
+// Close frees the producers' stacks. The world must not run on afterwards.
+func (st *Stage) Close() { st.runner.Close() }
+
+func (st *Stage) closeIfIdle() {
+	if st.closing && st.open == 0 {
+		st.curtain.Set(st.world.Now() + linger)
+	}
+}
+
+func (st *Stage) faultBegan(kind scenarios.FaultKind, target string) (ended func()) {
+	note := func(step trace.Kind) {
+		if st.options.Trace != nil {
+			st.options.Trace(trace.Event{Kind: step, At: st.world.Now(), Producer: -1, Broker: target, Text: string(kind)})
+		}
+	}
+	note(trace.FaultBegan)
+	recorded := st.collector.FaultBegan(string(kind), target)
+	return func() {
+		recorded()
+		note(trace.FaultEnded)
+	}
+}

@@ -1,0 +1,162 @@
+package virtual
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/simrun/model/host"
+	"example.com/simrun/scenarios"
+	"example.com/simrun/sim/internal/loop"
+	"example.com/simrun/sim/internal/random"
+	"example.com/simrun/sim/internal/stage"
+)
+
+// world is the virtual stage.World.
+type world struct {
+	loop    *loop.Loop
+	seed    int64
+	latency random.Distribution
+	nodes   map[string]*node
+	spare   *packet
+	// troubled counts the cuts and freezes in force. While it is 0, a packet
+	// needs no look at either of its nodes.
+	troubled int
+}
+
+func newWorld(s *scenarios.Scenario) *world {
+	w := &world{loop: loop.New(-lead), seed: s.Seed, nodes: map[string]*node{}}
+	w.latency = stage.Distribution(s.Cluster.Latency, w)
+	return w
+}
+
+func (w *world) Now() time.Duration              { return w.loop.Now() }
+func (w *world) NewTimer(fire func()) host.Timer { return w.loop.NewTimer(fire) }
+
+func (w *world) NewNode(name string, role stage.Role) (stage.Node, error) {
+	if w.nodes[name] != nil {
+		return nil, fmt.Errorf("two machines are named %q", name)
+	}
+	n := &node{world: w, loop: w.loop, name: name, role: role, process: w.loop.NewProcess(), listeners: map[string]*listener{}}
+	n.jitter = *random.New(w.seed, "network", name)
+	w.nodes[name] = n
+	return n, nil
+}
+
+// node is a machine. Its host name is its name, so addresses read well in traces.
+type node struct {
+	world   *world
+	loop    *loop.Loop
+	jitter  random.Stream
+	process *loop.Process
+	cuts    []*stage.Cut
+	delays  []*func() time.Duration
+
+	name      string
+	role      stage.Role
+	listeners map[string]*listener
+	sockets   []*socket
+	// unread holds the sockets whose packets wait for this node to thaw.
+	unread []*socket
+}
+
+func (n *node) Now() time.Duration              { return n.loop.Now() }
+func (n *node) NewTimer(fire func()) host.Timer { return n.process.NewTimer(fire) }
+
+func (n *node) Stream(name string) host.Random { return random.New(n.world.seed, "node", n.name, name) }
+
+func (n *node) Addr() string {
+	if n.role == stage.NameServerRole {
+		return n.name + ":9876"
+	}
+	return n.name + ":10911"
+}
+
+func (n *node) Dial(addr string, sendBuffer int, handler host.Handler) host.Conn {
+	far := n.world.nodes[addr[:max(strings.LastIndexByte(addr, ':'), 0)]]
+	if far == nil {
+		far = n // which refuses, as it does not listen there
+	}
+	return dial(n, far, addr, sendBuffer, handler)
+}
+
+type listener struct {
+	node   *node
+	addr   string
+	accept func(host.Conn) host.Handler
+}
+
+func (n *node) Listen(addr string, accept func(host.Conn) host.Handler) (host.Listener, error) {
+	if n.listeners[addr] != nil {
+		return nil, fmt.Errorf("%s is in use", addr)
+	}
+	l := &listener{node: n, addr: addr, accept: accept}
+	n.listeners[addr] = l
+	return l, nil
+}
+
+func (l *listener) Close() {
+	if l.node.listeners[l.addr] == l {
+		delete(l.node.listeners, l.addr)
+	}
+}
+
+func (n *node) Kill() {
+	n.process.Kill()
+	clear(n.listeners)
+	for len(n.sockets) > 0 {
+		n.sockets[len(n.sockets)-1].Close()
+	}
+	n.resume()
+}
+
+func (n *node) Freeze() (thaw func()) {
+	n.process.Freeze()
+	n.world.troubled++
+	return func() {
+		n.process.Thaw()
+		n.world.troubled--
+		n.resume()
+	}
+}
+
+// resume takes another look at the packets that were waiting for the process.
+func (n *node) resume() {
+	for _, sender := range n.unread {
+		sender.timer.Set(n.Now())
+	}
+	n.unread = nil
+}
+
+func (n *node) Cut(cut stage.Cut) (heal func()) {
+	n.cuts = append(n.cuts, &cut)
+	n.world.troubled++
+	return func() {
+		n.cuts = remove(n.cuts, &cut)
+		n.world.troubled--
+	}
+}
+
+func (n *node) Delay(extra func() time.Duration) (undo func()) {
+	n.delays = append(n.delays, &extra)
+	return func() { n.delays = remove(n.delays, &extra) }
+}
+
+// drops reports whether one of the node's cuts drops a packet between it and
+// the peer. reply says that the packet is one that this node's process wrote.
+func (n *node) drops(peer *node, reply bool) bool {
+	for _, cut := range n.cuts {
+		spared := cut.ProducersOnly && peer.role != stage.ProducerRole ||
+			cut.RepliesOnly && !reply ||
+			len(cut.Peers) > 0 && !slices.Contains(cut.Peers, stage.Node(peer))
+		if !spared {
+			return true
+		}
+	}
+	return false
+}
+
+func remove[T comparable](list []T, item T) []T {
+	return slices.DeleteFunc(list, func(other T) bool { return other == item })
+}

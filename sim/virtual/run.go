@@ -1,0 +1,52 @@
+// Package virtual runs a scenario on a virtual clock and a simulated network.
+// One seed gives one result, on any machine.
+package virtual
+
+import (
+	"context"
+	"time"
+
+	"example.com/simrun/internal/record"
+	"example.com/simrun/internal/trace"
+	"example.com/simrun/model/selection"
+	"example.com/simrun/scenarios"
+	"example.com/simrun/sim/internal/stage"
+)
+
+// Options are the optional parts of a run. None of them changes its result,
+// unless NewStrategy decides otherwise than the release would.
+type Options struct {
+	// Progress hears, now and then, what share of the duration has passed.
+	Progress func(fraction float64)
+	Trace    trace.Sink
+	// NewStrategy replaces the Go selection code in every producer instance.
+	NewStrategy func(selection.Config) selection.Strategy
+}
+
+const (
+	// lead is how long before time 0 the servers start.
+	lead = 10 * time.Second
+	// batch is how many events pass between two looks at the context.
+	batch = 4096
+)
+
+// Run plays the scenario to the end of its last send.
+func Run(ctx context.Context, s *scenarios.Scenario, opts Options) (*record.Record, error) {
+	w := newWorld(s)
+	done := false
+	st, err := stage.Start(w, s, stage.Options{Trace: opts.Trace, NewStrategy: opts.NewStrategy, Finished: func() { done = true }})
+	if err != nil {
+		return nil, err
+	}
+	defer st.Close()
+	for !done {
+		w.loop.Run(batch, &done)
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		if opts.Progress != nil {
+			opts.Progress(min(max(float64(w.Now())/float64(s.Duration), 0), 1))
+		}
+	}
+	return st.Finish(), nil
+}
