@@ -1,0 +1,128 @@
+package study
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/simrun/internal/finding"
+	"example.com/simrun/internal/record"
+	"example.com/simrun/sim/study/internal/stats"
+)
+
+// maxSteps bounds the points of a curve. A plot shows no more.
+const maxSteps = 300
+
+// shape is one run over time and over queues, summed over its producers.
+type shape struct {
+	seconds, failed, slow, share []float64
+	broker                       string
+	queues                       []finding.QueueShare
+}
+
+func newShape(r *record.Record) shape {
+	watched := 0
+	if i := slices.IndexFunc(r.Faults, func(f record.Fault) bool { return f.Broker >= 0 }); i >= 0 {
+		watched = r.Faults[i].Broker
+	}
+	s := shape{broker: r.Plan.Brokers[watched].Name, queues: queueShares(r)}
+	stride := (r.Buckets + maxSteps - 1) / maxSteps
+	for from := 0; from < r.Buckets; from += stride {
+		to := min(from+stride, r.Buckets)
+		var ok, failed, slow, there float64
+		for _, p := range r.Producers {
+			ok, there = ok+sum(p.OK[from:to]), there+sum(p.Brokers[watched].OK[from:to])
+			failed, slow = failed+sum(p.Failed[from:to]), slow+sum(p.Slow[from:to])
+		}
+		start, end := r.Bucket(from).From.Seconds(), r.Bucket(to-1).To.Seconds()
+		s.seconds = append(s.seconds, (start+end)/2)
+		s.failed, s.slow = append(s.failed, failed/(end-start)), append(s.slow, slow/(end-start))
+		s.share = append(s.share, there/ok)
+	}
+	return s
+}
+
+func sum(counts []uint32) float64 {
+	var total uint64
+	for _, n := range counts {
+		total += uint64(n)
+	}
+	return float64(total)
+}
+
+func queueShares(r *record.Record) []finding.QueueShare {
+	var queues []finding.QueueShare
+	var total float64
+	for b, broker := range r.Plan.Brokers {
+		first := len(queues)
+		for id := range broker.Queues {
+			queues = append(queues, finding.QueueShare{Queue: fmt.Sprintf("%s/%d", broker.Name, id)})
+		}
+		for _, p := range r.Producers {
+			for _, q := range p.Brokers[b].Queues {
+				total += float64(q.Total)
+				if q.ID >= 0 && int(q.ID) < broker.Queues {
+					queues[first+int(q.ID)].Share += float64(q.Total)
+				}
+			}
+		}
+	}
+	for i := range queues {
+		queues[i].Share /= max(total, 1)
+	}
+	return queues
+}
+
+// shapes averages the shapes of one variant as they arrive.
+type shapes struct {
+	first                       shape
+	failed, slow, share, queues means
+}
+
+func (all *shapes) add(s shape) {
+	if all.failed == nil {
+		all.first = s
+	}
+	all.failed.add(s.failed)
+	all.slow.add(s.slow)
+	all.share.add(s.share)
+	shares := make([]float64, len(s.queues))
+	for i, q := range s.queues {
+		shares[i] = q.Share
+	}
+	all.queues.add(shares)
+}
+
+func (all *shapes) finish() (finding.Curves, []finding.QueueShare) {
+	queues := all.first.queues
+	for i, share := range all.queues.band().Mean {
+		queues[i].Share = share
+	}
+	return finding.Curves{
+		Seconds: all.first.seconds, Broker: all.first.broker,
+		Failed: all.failed.band(), Slow: all.slow.band(), Share: all.share.band(),
+	}, queues
+}
+
+// means averages series point by point, leaving out what is NaN.
+type means []stats.Running
+
+func (m *means) add(series []float64) {
+	if *m == nil {
+		*m = make(means, len(series))
+	}
+	for i, v := range series {
+		if !math.IsNaN(v) {
+			(*m)[i].Add(v)
+		}
+	}
+}
+
+func (m means) band() finding.Band {
+	var b finding.Band
+	for i := range m {
+		mean, low, high := m[i].Interval()
+		b.Mean, b.Low, b.High = append(b.Mean, mean), append(b.Low, low), append(b.High, high)
+	}
+	return b
+}

@@ -1,0 +1,121 @@
+// Package study answers questions that take many runs: Compare sets variants of
+// a scenario side by side, and Tune searches for a producer's fault tables.
+//
+// Variants share their seeds, so they meet the same load and the same faults,
+// and their differences are paired. A study's result depends on its inputs
+// alone: never on the number of workers, nor on how long anything took.
+package study
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"example.com/simrun/internal/exit"
+	"example.com/simrun/internal/finding"
+	"example.com/simrun/scenarios"
+)
+
+// DefaultMaxSends is the size above which a study is refused, unless its
+// options allow more.
+const DefaultMaxSends = 2e9
+
+// Options are what all studies take. The zero value gives the defaults.
+type Options struct {
+	// Seeds is the number of seeds to report on, counted from each scenario's
+	// own. By default it is 20, or fewer for large scenarios.
+	Seeds int
+	// Workers is the number of runs at a time, by default one for each core.
+	Workers int
+	// MaxSends is the size, in simulated sends, above which to refuse.
+	MaxSends float64
+	// Progress, if set, hears what part of the work is done. It is called on
+	// the caller's goroutine.
+	Progress func(fraction float64)
+}
+
+func (o *Options) report(fraction float64) {
+	if o.Progress != nil {
+		o.Progress(min(fraction, 1))
+	}
+}
+
+// seedsWithin returns the seeds asked for or else 20, 10 or 5: the most that
+// stay within a budget.
+func (o *Options) seedsWithin(budget, perSeed float64) int {
+	if o.Seeds > 0 {
+		return o.Seeds
+	}
+	seeds := 20
+	for seeds > 5 && float64(seeds)*perSeed > budget {
+		seeds /= 2
+	}
+	return seeds
+}
+
+// admit refuses a study that is too large. The shape says what makes it so.
+func (o *Options) admit(sends float64, shape string, args ...any) error {
+	limit := cmp.Or(o.MaxSends, DefaultMaxSends)
+	if sends <= limit {
+		return nil
+	}
+	p := message.NewPrinter(language.English)
+	return exit.BadInput(fmt.Errorf("this study is too large: %s come to about %s simulated sends, and the limit is %s. "+
+		"At a million sends a second that is %s of one core. Use fewer seeds, fewer values or a shorter scenario, or raise --max-sends",
+		p.Sprintf(shape, args...), p.Sprintf("%.0f", sends), p.Sprintf("%.0f", limit), roughly(sends/1e6)))
+}
+
+func roughly(seconds float64) string {
+	switch {
+	case seconds < 120:
+		return fmt.Sprintf("%.0f seconds", seconds)
+	case seconds < 2*3600:
+		return fmt.Sprintf("%.0f minutes", seconds/60)
+	case seconds < 2*86400:
+		return fmt.Sprintf("%.0f hours", seconds/3600)
+	}
+	return fmt.Sprintf("%.0f days", seconds/86400)
+}
+
+// leastSize is what setting up and summing up a run cost, in sends.
+const leastSize = 2000
+
+// size estimates the work of one run, in sends. Timers tick even while nothing
+// is sent.
+func size(s *scenarios.Scenario) float64 {
+	hosts := len(s.Cluster.Brokers)
+	for _, p := range s.Producers {
+		hosts += p.Instances
+	}
+	return leastSize + float64(s.EstimatedSends()) + float64(s.Duration.Seconds()*float64(hosts))
+}
+
+// apply returns the scenario that a source gives with some overrides.
+func apply(source *scenarios.Source, set finding.Set) (*scenarios.Scenario, error) {
+	for _, pair := range set {
+		var err error
+		if source, err = source.With(pair.Key, pair.YAML); err != nil {
+			return nil, err
+		}
+	}
+	return source.Scenario()
+}
+
+// withSeed returns a scenario with its seed moved on.
+func withSeed(s *scenarios.Scenario, offset int) *scenarios.Scenario {
+	moved := *s
+	moved.Seed += int64(offset)
+	return &moved
+}
+
+// distinct returns a name that is not among those taken.
+func distinct(name string, taken []string) string {
+	unique := name
+	for n := 2; slices.Contains(taken, unique); n++ {
+		unique = fmt.Sprintf("%s (%d)", name, n)
+	}
+	return unique
+}
