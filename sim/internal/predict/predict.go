@@ -1,0 +1,165 @@
+package predict
+
+import (
+	"context"
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/simrun/internal/record"
+	"example.com/simrun/scenarios"
+	"example.com/simrun/sim/virtual"
+)
+
+// Seeds is the number of runs behind each prediction.
+const Seeds = 20
+
+// Prediction is a recording with the runs of its scenario.
+type Prediction struct {
+	*Recording
+	Runs []*record.Record
+	Rows []Row
+}
+
+// Row is one producer's figures. Share is the faulted broker's, in per cent of
+// the successful sends. Rejoin is in seconds, and infinite for never.
+type Row struct {
+	Producer                    string
+	Failed, Slow, Share, Rejoin Figure
+}
+
+// Figure is a measured value, and its predictions in ascending order.
+type Figure struct {
+	Measured  float64
+	Predicted []float64
+	// Slack widens the range of the predictions.
+	Slack float64
+}
+
+// Predict runs the recording's scenario with seeds 1 to Seeds.
+func Predict(ctx context.Context, r *Recording) (*Prediction, error) {
+	source, err := scenarios.Parse(r.Name, r.Scenario())
+	if err != nil {
+		return nil, err
+	}
+	scenario, err := source.Scenario()
+	if err != nil {
+		return nil, err
+	}
+	p := &Prediction{Recording: r, Runs: make([]*record.Record, Seeds)}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range p.Runs {
+		group.Go(func() (err error) {
+			seeded := *scenario
+			seeded.Seed = int64(i + 1)
+			p.Runs[i], err = virtual.Run(ctx, &seeded, virtual.Options{})
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	for i := range r.setup.Producers {
+		p.Rows = append(p.Rows, p.row(i))
+	}
+	return p, nil
+}
+
+func (p *Prediction) row(producer int) Row {
+	name, target := p.setup.Producers[producer].ID, p.setup.Fault.Target
+	seen := p.measured[name]
+	figure := func(measured, slack float64, of func(*record.ProducerResult) float64) Figure {
+		f := Figure{Measured: measured, Slack: slack}
+		for _, run := range p.Runs {
+			f.Predicted = append(f.Predicted, of(&run.Result.Producers[producer]))
+		}
+		slices.Sort(f.Predicted)
+		return f
+	}
+	count := func(measured int, of func(*record.ProducerResult) float64) Figure {
+		return figure(float64(measured), max(0.1*float64(measured), 4), of)
+	}
+	return Row{
+		Producer: name,
+		Failed:   count(seen.Failed, func(r *record.ProducerResult) float64 { return float64(r.Failed) }),
+		Slow:     count(seen.Slow, func(r *record.ProducerResult) float64 { return float64(r.Slow) }),
+		Share: figure(100*float64(seen.OKPerBroker[target])/float64(max(seen.OK, 1)), 2, func(r *record.ProducerResult) float64 {
+			var on int64
+			for queue, n := range r.Queues {
+				if strings.HasPrefix(queue, target+"/") {
+					on += n
+				}
+			}
+			return 100 * float64(on) / float64(max(r.OK, 1))
+		}),
+		Rejoin: figure(orNever(seen.FirstOKOnTargetAfterEnd)-p.setup.faultEnd(), 2, func(r *record.ProducerResult) float64 {
+			i := slices.IndexFunc(r.Recovery, func(c record.Recovery) bool { return c.Target == target })
+			return orNever(r.Recovery[i].RejoinS)
+		}),
+	}
+}
+
+func orNever(seconds *float64) float64 {
+	if seconds == nil {
+		return math.Inf(1)
+	}
+	return *seconds
+}
+
+// Low is the smallest prediction.
+func (f *Figure) Low() float64 { return f.Predicted[0] }
+
+// High is the largest prediction.
+func (f *Figure) High() float64 { return f.Predicted[len(f.Predicted)-1] }
+
+// Median is the middle prediction.
+func (f *Figure) Median() float64 { return median(f.Predicted) }
+
+// Holds reports whether the measured value is within the widened range.
+func (f *Figure) Holds() bool { return f.Low()-f.Slack <= f.Measured && f.Measured <= f.High()+f.Slack }
+
+// Holds reports whether all four figures do.
+func (r *Row) Holds() bool {
+	return r.Failed.Holds() && r.Slow.Holds() && r.Share.Holds() && r.Rejoin.Holds()
+}
+
+// Score sums up how well a set of predictions did.
+type Score struct {
+	// Held counts the rows that hold, of Rows.
+	Held, Rows int
+	// Error is the median, over the Counted rows where 20 or more sends really
+	// failed, of the relative error of the median prediction.
+	Error   float64
+	Counted int
+}
+
+// Judge scores predictions together.
+func Judge(predictions []*Prediction) Score {
+	var score Score
+	var errors []float64
+	for _, p := range predictions {
+		for _, row := range p.Rows {
+			score.Rows++
+			if row.Holds() {
+				score.Held++
+			}
+			if f := row.Failed; f.Measured >= 20 {
+				errors = append(errors, math.Abs(f.Median()-f.Measured)/f.Measured)
+			}
+		}
+	}
+	if score.Counted = len(errors); score.Counted > 0 {
+		slices.Sort(errors)
+		score.Error = median(errors)
+	}
+	return score
+}
+
+// Good reports whether at least 90% of the rows hold, with an error of at most 15%.
+func (s Score) Good() bool { return 10*s.Held >= 9*s.Rows && s.Error <= 0.15 }
+
+func median(sorted []float64) float64 { return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2 }
