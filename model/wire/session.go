@@ -61,6 +61,9 @@ func (r *requests) take(opaque int32) request {
 	return asked
 }
 
+// Unanswered counts this end's requests that still await a reply.
+func (s *Session) Unanswered() int { return len(s.sent.newer) + len(s.sent.older) }
+
 func (s *Session) now() int64 {
 	if s.UnixMilli == nil {
 		return 0

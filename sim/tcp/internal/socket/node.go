@@ -108,14 +108,23 @@ func (n *Node) cutsOff(other *Node, replies bool) bool {
 	})
 }
 
-// Writing reports whether bytes that the node sent have yet to reach a socket.
-func (n *Node) Writing() bool {
+// Backlog counts the bytes that the node has sent and no socket has yet taken.
+func (n *Node) Backlog() (bytes int) {
 	for c := range n.conns {
-		if c.backlog() > 0 {
-			return true
+		bytes += c.backlog()
+	}
+	return bytes
+}
+
+// Settled reports whether every dial has ended, every byte has been written and
+// every request has been answered, so that closing now would lose nothing.
+func (n *Node) Settled() bool {
+	for c := range n.conns {
+		if c.socket == nil || c.backlog() > 0 || c.session.Unanswered() > 0 {
+			return false
 		}
 	}
-	return false
+	return true
 }
 
 // destroy gives up every socket, whatever faults are in force.
