@@ -1,0 +1,90 @@
+// Package page builds a report as one HTML file that needs no other: no script,
+// no network, and its figures inside it. All text given to it is plain text.
+package page
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/base64"
+	"html/template"
+	"sync"
+
+	"example.com/simrun/internal/i18n"
+	"example.com/simrun/reports/internal/format"
+)
+
+// Page is a report.
+type Page struct {
+	Lang        i18n.Lang
+	Title, Lead string
+	// Facts is a line of small print under the title, such as the seed.
+	Facts []string
+	// Verdict is paragraphs, of which the first stands out.
+	Verdict  []string
+	Tone     Tone
+	Tiles    []Tile
+	Sections []Section
+	Footer   string
+}
+
+// Tone colours a verdict or a tile. The words must say the same.
+type Tone string
+
+// The tones. The zero value is neutral.
+const (
+	Good Tone = "good"
+	Warn Tone = "warn"
+	Bad  Tone = "bad"
+)
+
+// Tile is a headline figure.
+type Tile struct {
+	Label, Value, Note string
+	Tone               Tone
+}
+
+// Section is a heading and what follows it.
+type Section struct {
+	Title string
+	// Folded hides the blocks until the reader opens the section.
+	Folded bool
+	Blocks []Block
+}
+
+// Block shows those of its fields that are set, in this order.
+type Block struct {
+	Heading string
+	Text    string
+	List    []string
+	Table   *format.Table
+	Code    string
+	// SVG is a figure, and Alt says what it shows.
+	SVG []byte
+	Alt string
+	// Note is small print.
+	Note string
+}
+
+//go:embed page.html
+var frame string
+
+//go:embed page.css
+var css string
+
+var parsed = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("page").Funcs(template.FuncMap{
+		"css":   func() template.CSS { return template.CSS(css) },
+		"plain": format.Plain,
+		// As an image, an SVG can neither run anything nor restyle the page.
+		"image": func(svg []byte) template.URL {
+			return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg))
+		},
+	}).Parse(frame))
+})
+
+// HTML returns the file.
+func (p *Page) HTML() ([]byte, error) {
+	var out bytes.Buffer
+	err := parsed().Execute(&out, p)
+	return out.Bytes(), err
+}
