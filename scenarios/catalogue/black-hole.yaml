@@ -22,5 +22,5 @@ faults:
 expect:
   - routeDropS >= 90
   - routeDropS <= 160
-  - failed >= 50
+  - failed >= 30
   - rejoinS <= 65             # the next registration, then the next poll

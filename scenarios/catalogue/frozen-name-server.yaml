@@ -25,5 +25,6 @@ faults:
   - {at: 20s, for: 200s, kind: freeze, target: ns-1}
   - {at: 30s, kind: kill, target: broker-a}
 expect:
-  - routeDropS >= 190
+  - clearS >= 190             # sends fail for the rest of the freeze
+  - clearS <= 265             # and until a registration and a poll after it
   - failed >= 1000

@@ -17,10 +17,11 @@ cluster:
 producers:
   - name: orders
     client: 4.9.8
-    load: {rate: 200}
+    threads: 4
+    load: {pause: 20ms}
     sendLatencyFaultEnable: true
 faults:
-  - {at: 10s, kind: error, target: broker-a, code: SERVICE_NOT_AVAILABLE}
+  - {at: 10s, kind: slow, target: broker-a, latency: 2500ms}   # worth 120 s of isolation
 expect:
   - failed == 0
   - hottestQueue >= 62%

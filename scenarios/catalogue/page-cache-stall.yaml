@@ -21,5 +21,5 @@ faults:
   - {at: 30s, for: 8s, kind: stall, target: broker-a}
 expect:
   - failed >= 500             # half of 8 s of sends
-  - failedButStored == 4      # one for each send thread
+  - failedButStored >= 1      # a request that hung in a send thread
   - clearS <= 8

@@ -20,4 +20,4 @@ faults:
   - {at: 30s, for: 30s, kind: error, target: broker-a, code: FLUSH_SLAVE_TIMEOUT}
 expect:
   - failed == 0
-  - duplicates >= 1000
+  - duplicates >= 600

@@ -21,7 +21,8 @@ producers:
     load: {pause: 100ms}
     sendLatencyFaultEnable: true
 faults:
-  - {at: 20s, for: 5s, kind: slow, target: [broker-a, broker-b], latency: 600ms}
+  - {at: 20s, for: 5s, kind: slow, target: broker-a, latency: 600ms}
+  - {at: 20s, for: 5s, kind: slow, target: broker-b, latency: 700ms}
 expect:
   - failed == 0
   - hottestQueue >= 24%       # a fair share is 12.5%
