@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"net"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/simrun/internal/exit"
-	"example.com/simrun/model/protocol"
 	"example.com/simrun/scenarios"
 )
 
@@ -28,10 +28,9 @@ type Config struct {
 	Settings map[string]string
 }
 
-const (
-	defaultGroup = "simrun"
-	maxGroup     = 255
-)
+const defaultGroup = "simrun"
+
+var legalGroup = regexp.MustCompile(`^[%|a-zA-Z0-9_-]{0,255}$`)
 
 // blank is the scenario in which settings are read, so that they have the same
 // names, defaults and checks as in a simulation.
@@ -78,8 +77,8 @@ func checkAddresses(addrs []string) error {
 }
 
 func checkGroup(group string) error {
-	if group != "" && (len(group) > maxGroup || !protocol.IsLegalTopic(group)) {
-		return fmt.Errorf("group %q: use up to %d letters, digits and %%|_-", group, maxGroup)
+	if !legalGroup.MatchString(group) {
+		return fmt.Errorf("group %q: use up to 255 letters, digits and %%|_-", group)
 	}
 	return nil
 }

@@ -98,7 +98,7 @@ func (p *Producer) pack(messages []Message) (*protocol.Message, []string, error)
 }
 
 func checkTopic(topic string) error {
-	if topic == "" || len(topic) > protocol.MaxTopicLength || !protocol.IsLegalTopic(topic) {
+	if !protocol.IsLegalTopic(topic) {
 		return fmt.Errorf("topic %q: use 1 to %d letters, digits and %%|_-", topic, protocol.MaxTopicLength)
 	}
 	return nil

@@ -100,8 +100,11 @@ func (p *Producer) Close(ctx context.Context) (err error) {
 		case <-ctx.Done():
 			err = ctx.Err()
 		}
-		p.world.Do(p.abandon)
 		p.world.Close()
+		p.runner.Close()
+		for _, c := range p.calls {
+			c.finish(Result{}, ErrClosed)
+		}
 	})
 	return err
 }
@@ -120,15 +123,6 @@ func (p *Producer) leave(done func(error)) {
 			p.await(func() bool { return left }, linger, func(bool) { done(err) })
 		})
 	})
-}
-
-func (p *Producer) abandon() {
-	p.closed = true
-	p.node.Kill()
-	p.runner.Close()
-	for _, c := range p.calls {
-		c.finish(Result{}, ErrClosed)
-	}
 }
 
 const forever = 100 * 365 * 24 * time.Hour

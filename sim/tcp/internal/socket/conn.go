@@ -2,6 +2,7 @@ package socket
 
 import (
 	"context"
+	"errors"
 	"net"
 	"net/netip"
 	"syscall"
@@ -86,7 +87,7 @@ func (c *conn) dialled(socket net.Conn, sendBuffer int, err error) {
 		_ = socket.Close()
 	case c.closed:
 	case err != nil:
-		if c.peer == nil {
+		if c.peer == nil || errors.Is(err, syscall.EMFILE) || errors.Is(err, syscall.EADDRNOTAVAIL) {
 			w.trouble(c.remote, err)
 		}
 		c.end(host.Refused)

@@ -47,9 +47,10 @@ func (n *Node) Now() time.Duration { return n.world.Now() }
 // NewTimer returns a timer that freezes and dies with the process.
 func (n *Node) NewTimer(fire func()) host.Timer { return n.process.NewTimer(fire) }
 
-// Stream returns the process's random stream of that name.
+// Stream returns the process's random stream of that name, which is the one that
+// it would have in the virtual world.
 func (n *Node) Stream(name string) host.Random {
-	return random.New(n.world.options.Seed, n.name, name)
+	return random.New(n.world.options.Seed, "node", n.name, name)
 }
 
 // Kill closes the process's sockets as the system would: with a reset where

@@ -46,6 +46,7 @@ type World struct {
 	loop    *loop.Loop
 	// origin is when the clock reads 0.
 	origin  time.Time
+	lag     time.Duration
 	latency func() time.Duration
 
 	nodes []*Node
@@ -99,6 +100,9 @@ func Start(options Options, setUp func(*World) error) (*World, error) {
 // Now reads the clock, which stands still during a callback.
 func (w *World) Now() time.Duration { return w.loop.Now() }
 
+// Lag is the most by which a timer has been late.
+func (w *World) Lag() time.Duration { return w.lag }
+
 // NewTimer returns a timer that no fault affects.
 func (w *World) NewTimer(fire func()) host.Timer { return w.loop.NewTimer(fire) }
 
@@ -125,6 +129,7 @@ func (w *World) Do(event func()) (done bool) {
 
 // Close runs the events posted so far, closes every socket, and waits for the
 // world's goroutines. Any goroutine but the owner may call it, more than once.
+// Afterwards nothing runs, and the model is the caller's.
 func (w *World) Close() {
 	w.mu.Lock()
 	w.closed = true
@@ -204,6 +209,9 @@ const grain = time.Millisecond
 // every request. Later ones see how late they are.
 func (w *World) followClock() {
 	now := time.Since(w.origin)
+	if next, pending := w.loop.Next(); pending {
+		w.lag = max(w.lag, now-max(next, 0))
+	}
 	w.loop.CatchUp(now - 2*grain)
 	w.loop.RunUntil(now)
 }

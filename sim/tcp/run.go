@@ -1,0 +1,107 @@
+package tcp
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/simrun/internal/exit"
+	"example.com/simrun/internal/record"
+	"example.com/simrun/internal/trace"
+	"example.com/simrun/model/selection"
+	"example.com/simrun/scenarios"
+	"example.com/simrun/sim/internal/stage"
+	"example.com/simrun/sim/tcp/internal/socket"
+)
+
+// Options are the optional parts of a run.
+type Options struct {
+	// Progress hears, now and then, what share of the duration has passed.
+	Progress func(fraction float64)
+	Trace    trace.Sink
+	// NewStrategy replaces the Go selection code in every producer instance.
+	NewStrategy func(selection.Config) selection.Strategy
+}
+
+// noticeableLag is how late a timer must be for the record to say so.
+const noticeableLag = 100 * time.Millisecond
+
+// Run plays the scenario over TCP on 127.0.0.1, to the end of its last send. It
+// takes as long as the scenario lasts, and no two runs are exactly alike.
+func Run(ctx context.Context, s *scenarios.Scenario, opts Options) (*record.Record, error) {
+	if err := checkLoad(s); err != nil {
+		return nil, err
+	}
+	var st *stage.Stage
+	var trouble error
+	finished, options := make(chan struct{}), socket.OptionsFor(s)
+	options.Trouble = func(_ string, err error) { trouble = err }
+	w, err := socket.Start(options, func(w *socket.World) (err error) {
+		st, err = stage.Start(w, s, stage.Options{
+			Trace: opts.Trace, NewStrategy: opts.NewStrategy, Transport: record.Loopback, RealTime: true,
+			Finished: func() { close(finished) },
+		})
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	err = await(ctx, finished, s.Duration, opts.Progress)
+	w.Close()
+	defer st.Close()
+	if err != nil {
+		return nil, err
+	}
+	r := st.Finish()
+	r.Plan.Warnings = slices.Clip(r.Plan.Warnings)
+	if lag := w.Lag(); lag >= noticeableLag {
+		r.Plan.Warnings = append(r.Plan.Warnings, fmt.Sprintf(
+			"this machine fell up to %v behind the clock, which may have made sends slow or fail", lag.Round(time.Millisecond)))
+	}
+	if trouble != nil {
+		r.Plan.Warnings = append(r.Plan.Warnings, fmt.Sprintf("a connection failed for a reason outside the scenario: %v", trouble))
+	}
+	return r, nil
+}
+
+func await(ctx context.Context, finished <-chan struct{}, duration time.Duration, progress func(float64)) error {
+	start, ticker := time.Now(), time.NewTicker(100*time.Millisecond)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-finished:
+			return nil
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case <-ticker.C:
+			if progress != nil {
+				progress(min(float64(time.Since(start))/float64(duration), 1))
+			}
+		}
+	}
+}
+
+// One goroutine does the work of every process. Beyond these loads, a run would
+// measure that goroutine and not the scenario.
+const (
+	maxRate      = 20_000
+	maxMiBPerSec = 200
+)
+
+// checkLoad looks at fixed rates only: threads that pause slow down by themselves.
+func checkLoad(s *scenarios.Scenario) error {
+	var instances int
+	var rate, mib float64
+	for _, p := range s.Producers {
+		instances += p.Instances
+		rate += p.Rate
+		mib += p.Rate * float64(max(p.Batch, 1)) * float64(p.MessageBytes) / (1 << 20)
+	}
+	if rate > maxRate || mib > maxMiBPerSec {
+		return exit.BadInput(fmt.Errorf(
+			"%s makes %.0f sends and %.0f MiB a second, and the limits on real sockets are %d and %d: lower the load, or use the virtual clock",
+			s.Name, rate, mib, maxRate, maxMiBPerSec))
+	}
+	return socket.CheckSize(s, instances)
+}

@@ -1,0 +1,134 @@
+package tcp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"example.com/simrun/internal/exit"
+	"example.com/simrun/internal/record"
+	"example.com/simrun/scenarios"
+	"example.com/simrun/sim/virtual"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+const short = `
+duration: 4s
+cluster:
+  server: 4.9.8
+  brokers: [{name: broker-a, latency: 1ms}, {name: broker-b, latency: 1ms}, {name: broker-c, latency: 1ms}]
+producers:
+  - {name: orders, client: 4.9.8, threads: 4, load: {pause: 20ms}, sendMsgTimeout: 800ms}
+`
+
+func scenario(t *testing.T, sets ...string) *scenarios.Scenario {
+	t.Helper()
+	source, err := scenarios.Parse("short.yaml", []byte(short))
+	for _, set := range sets {
+		if key, value, _ := strings.Cut(set, "="); err == nil {
+			source, err = source.With(key, value)
+		}
+	}
+	var s *scenarios.Scenario
+	if err == nil {
+		s, err = source.Scenario()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+// The tolerances that docs/wire.md states.
+const (
+	failedSends, failedShare = 4, 0.15
+	queueShare               = 0.02
+)
+
+// disagreements lists where a loopback result is too far from the virtual one.
+func disagreements(want, got *record.ProducerResult) (found []string) {
+	if math.Abs(float64(got.Failed-want.Failed)) > failedSends+failedShare*float64(want.Failed) {
+		found = append(found, fmt.Sprintf("%d sends failed, against %d", got.Failed, want.Failed))
+	}
+	for exception := range got.Failures {
+		if want.Failures[exception] == 0 && got.Failures[exception] > failedSends {
+			found = append(found, fmt.Sprintf("failures are %v, against %v", got.Failures, want.Failures))
+		}
+	}
+	for queue, n := range want.Queues {
+		wanted, share := float64(n)/float64(want.OK), float64(got.Queues[queue])/float64(got.OK)
+		if !(math.Abs(share-wanted) <= queueShare) {
+			found = append(found, fmt.Sprintf("%s has a share of %.3f, against %.3f", queue, share, wanted))
+		}
+	}
+	return found
+}
+
+// Each fault is played in both worlds, with the fault table off and on. It lasts
+// long enough that a world which ignored it would be outside the tolerances.
+func TestLoopbackAgreesWithTheVirtualWorld(t *testing.T) {
+	t.Parallel()
+	var runs sync.WaitGroup // t.Parallel would run only as many at once as there are cores
+	for _, fault := range []string{"kill", "freeze", "slow, latency: 600ms", "error, code: SYSTEM_BUSY"} {
+		for _, enabled := range []string{"false", "true"} {
+			s := scenario(t, "faults=[{at: 500ms, for: 3s, target: broker-a, kind: "+fault+"}]", "sendLatencyFaultEnable="+enabled)
+			runs.Go(func() { t.Run(fault+"/table "+enabled, func(t *testing.T) { compareWorlds(t, s) }) })
+		}
+	}
+	runs.Wait()
+}
+
+func compareWorlds(t *testing.T, s *scenarios.Scenario) {
+	simulated, err := virtual.Run(t.Context(), s, virtual.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := &simulated.Result.Producers[0]
+	// A run on a machine that stalled says so, and proves nothing either way.
+	for tries := 1; ; tries++ {
+		played, err := Run(t.Context(), s, Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := &played.Result.Producers[0]
+		t.Logf("sends %d/%d, failed %d/%d, stored %d/%d (loopback/virtual)", got.Sends, want.Sends, got.Failed, want.Failed, got.Stored, want.Stored)
+		found := disagreements(want, got)
+		if played.Plan.Transport != record.Loopback || got.Sends != got.OK+got.Failed || got.Stored < got.OK {
+			t.Fatalf("the record does not add up: %+v", got)
+		}
+		if len(found) == 0 {
+			return
+		}
+		if stalled := len(played.Plan.Warnings) > len(s.Warnings); !stalled || tries == 5 {
+			t.Fatal(strings.Join(slices.Concat(found, played.Plan.Warnings), "\n"))
+		}
+	}
+}
+
+func TestARunEndsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	s := scenario(t, "duration=1h", "faults=[{kind: freeze, target: broker-a}]")
+	start := time.Now()
+	if _, err := Run(ctx, s, Options{Progress: func(float64) { cancel() }}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v after %v", err, time.Since(start))
+	}
+}
+
+func TestScenariosTooBigForSocketsAreRefused(t *testing.T) {
+	for set, want := range map[string]string{"instances=2000": "sockets", "load={rate: 100000}": "sends"} {
+		_, err := Run(t.Context(), scenario(t, set), Options{})
+		if exit.Code(err) != exit.BadInputCode || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", set, err)
+		}
+	}
+}
