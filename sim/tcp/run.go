@@ -39,7 +39,7 @@ func Run(ctx context.Context, s *scenarios.Scenario, opts Options) (*record.Reco
 	options.Trouble = func(_ string, err error) { trouble = err }
 	w, err := socket.Start(options, func(w *socket.World) (err error) {
 		st, err = stage.Start(w, s, stage.Options{
-			Trace: opts.Trace, NewStrategy: opts.NewStrategy, Transport: record.Loopback, RealTime: true,
+			Trace: opts.Trace, NewStrategy: opts.NewStrategy, Transport: record.Loopback,
 			Finished: func() { close(finished) },
 		})
 		return err

@@ -12,8 +12,9 @@ import (
 const lead = 10 * time.Second
 
 // OptionsFor returns the options of a world that holds a scenario's servers.
+// Without slack, a broker's threads would lose a grain on every request.
 func OptionsFor(s *scenarios.Scenario) Options {
-	return Options{Seed: s.Seed, Lead: lead, Latency: s.Cluster.Latency, ServerVersion: s.Cluster.Server.Version}
+	return Options{Seed: s.Seed, Lead: lead, Slack: 2 * grain, Latency: s.Cluster.Latency, ServerVersion: s.Cluster.Server.Version}
 }
 
 // maxSockets leaves room under the limits of open files and of ephemeral ports

@@ -25,6 +25,8 @@ type Options struct {
 	Seed int64
 	// Lead is how long before time 0 the clock starts. It takes no real time.
 	Lead time.Duration
+	// Slack is how late a timer may be and still fire at its own time.
+	Slack time.Duration
 	// Listen is the first name server's address; the other servers take free
 	// ports on the same host. The default is a free port of 127.0.0.1.
 	Listen netip.AddrPort
@@ -204,15 +206,14 @@ func (w *World) runEvents() (closed bool) {
 // grain is how finely Go's timers can follow the clock.
 const grain = time.Millisecond
 
-// followClock moves the clock to the present. Timers that are late only by the
-// grain fire at their own times, or a broker's threads would lose that much on
-// every request. Later ones see how late they are.
+// followClock moves the clock to the present. Timers that are later than the
+// slack allows see how late they are.
 func (w *World) followClock() {
 	now := time.Since(w.origin)
 	if next, pending := w.loop.Next(); pending {
 		w.lag = max(w.lag, now-max(next, 0))
 	}
-	w.loop.CatchUp(now - 2*grain)
+	w.loop.CatchUp(now - w.options.Slack)
 	w.loop.RunUntil(now)
 }
 
