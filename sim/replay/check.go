@@ -54,7 +54,7 @@ func (out Output) check(ctx context.Context, t *Trace) (count tally) {
 	if out.JSON {
 		differences = out.Stderr
 	}
-	name := printable(t.Name)
+	name := printable(t.name)
 	for d := range t.decisions() {
 		if ctx.Err() != nil {
 			return count
@@ -70,7 +70,7 @@ func (out Output) check(ctx context.Context, t *Trace) (count tally) {
 		}
 	}
 	if !out.JSON {
-		fmt.Fprintf(out.Stdout, "%s (%s): %s\n", name, t.Client, count.verdict(out.Lang))
+		fmt.Fprintf(out.Stdout, "%s (%s): %s\n", name, t.setup.Client, count.verdict(out.Lang))
 	}
 	return count
 }

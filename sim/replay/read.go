@@ -67,7 +67,7 @@ func open(path string, stdin io.Reader) (*Trace, error) {
 
 // read reads a trace up to its first error, which names the line.
 func read(name string, r io.Reader) (*Trace, error) {
-	t := &Trace{Name: name}
+	t := &Trace{name: name}
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, maxLineBytes)
 	line := 1
@@ -85,18 +85,17 @@ func read(name string, r io.Reader) (*Trace, error) {
 		return nil, fmt.Errorf("%s:%d: the line is longer than %d MiB", name, line, maxLineBytes>>20)
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", name, err)
-	case t.Client == "":
+	case t.setup.Client == "":
 		return nil, fmt.Errorf("%s: the trace is empty", name)
 	}
 	return t, nil
 }
 
 func (t *Trace) add(text []byte, line int) error {
-	if t.Client == "" {
+	if t.setup.Client == "" {
 		if err := decode(text, &t.setup); err != nil {
 			return fmt.Errorf("in the setup: %w", err)
 		}
-		t.Client = t.setup.Client
 		return t.setup.complete()
 	}
 	if len(t.steps) == maxSteps {

@@ -15,9 +15,7 @@ import (
 
 // Trace is a trace that has been read and checked.
 type Trace struct {
-	// Name is the file's name, and Client the release that it names.
-	Name, Client string
-
+	name  string
 	setup setup
 	steps []step
 }
