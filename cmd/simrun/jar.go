@@ -1,0 +1,47 @@
+package main
+
+import (
+	"context"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"example.com/simrun/internal/record"
+	"example.com/simrun/scenarios"
+	"example.com/simrun/sim/jar"
+	"example.com/simrun/sim/virtual"
+)
+
+// jarFlag is --jar, for the commands that can run a client jar's own selection.
+type jarFlag struct {
+	path string
+}
+
+// simulator has the form of virtual.Run.
+type simulator = func(context.Context, *scenarios.Scenario, virtual.Options) (*record.Record, error)
+
+func (f *jarFlag) add(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.path, "jar", "", "choose queues with the code of the rocketmq-client at `PATH`, a jar or a folder of jars (needs a JDK)")
+}
+
+// open returns virtual.Run, or with --jar its equal that uses the jar. That is
+// safe for concurrent use, and prints each of its warnings once.
+func (f *jarFlag) open(cmd *cobra.Command) (simulate simulator, closeJar func(), err error) {
+	if !cmd.Flags().Changed("jar") {
+		return virtual.Run, func() {}, nil
+	}
+	client, err := jar.Open(cmd.Context(), f.path)
+	if err != nil {
+		return nil, nil, err
+	}
+	lang := language(cmd)
+	var printed sync.Map
+	return func(ctx context.Context, s *scenarios.Scenario, opts virtual.Options) (*record.Record, error) {
+		for _, warning := range client.Warnings(s, lang) {
+			if _, already := printed.LoadOrStore(warning, true); !already {
+				printWarnings(cmd, []string{warning})
+			}
+		}
+		return client.Run(ctx, s, opts)
+	}, client.Close, nil
+}

@@ -1,0 +1,139 @@
+package jar
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// sources holds the bridge, and stand-ins for the few small classes that
+// selection needs from outside the client's jar.
+//
+//go:embed java
+var sources embed.FS
+
+// The route classes moved from one package to the other in 5.1.0.
+const (
+	oldRoutePackage = "package org.apache.rocketmq.common.protocol.route;"
+	newRoutePackage = "package org.apache.rocketmq.remoting.protocol.route;"
+)
+
+// findJava returns the java of JAVA_HOME or else of the PATH, and the javac that
+// belongs to it.
+func findJava() (java, javac string, err error) {
+	java = "java"
+	if home := os.Getenv("JAVA_HOME"); home != "" {
+		java = filepath.Join(home, "bin", "java")
+	}
+	if java, err = exec.LookPath(java); err != nil {
+		if java, err = exec.LookPath("java"); err != nil {
+			return "", "", errors.New("--jar needs Java, and there is no java in JAVA_HOME or on the PATH: install a JDK, version 8 or later")
+		}
+	}
+	if resolved, err := filepath.EvalSymlinks(java); err == nil {
+		java = resolved
+	}
+	bin := filepath.Dir(java)
+	// In a JDK 8, java can be the one under jre/bin.
+	for _, candidate := range []string{filepath.Join(bin, "javac"), filepath.Join(bin, "..", "..", "bin", "javac"), "javac"} {
+		if javac, err = exec.LookPath(candidate); err == nil {
+			return java, javac, nil
+		}
+	}
+	return "", "", fmt.Errorf("--jar needs a JDK, and %s has no javac: install a JDK, version 8 or later, or set JAVA_HOME to one", java)
+}
+
+// compiled returns a folder that holds the classes of java/bridge and of
+// java/standins, each under that name. It is kept in the user's cache. Where
+// there is none, temporary says that the caller must remove it.
+func compiled(ctx context.Context, javac string) (dir string, temporary bool, err error) {
+	files := sourceFiles()
+	hash := sha256.New()
+	fmt.Fprint(hash, javac, files) // prints a map in the order of its keys
+
+	cache, err := os.UserCacheDir()
+	cache = filepath.Join(cache, "simrun")
+	dir = filepath.Join(cache, fmt.Sprintf("bridge-%x", hash.Sum(nil)[:8]))
+	var draft string
+	if err == nil {
+		if isCompiled(dir) {
+			return dir, false, nil
+		}
+		if err = os.MkdirAll(cache, 0o755); err == nil {
+			draft, err = os.MkdirTemp(cache, "draft-")
+		}
+	}
+	if temporary = err != nil; temporary {
+		if draft, err = os.MkdirTemp("", "simrun-bridge-"); err != nil {
+			return "", false, err
+		}
+	}
+
+	if err := compile(ctx, javac, files, draft); err != nil {
+		return "", false, errors.Join(err, os.RemoveAll(draft))
+	}
+	// The rename fails if another simrun was quicker, or if the cache is damaged.
+	if temporary || os.Rename(draft, dir) != nil {
+		return draft, true, nil
+	}
+	return dir, false, nil
+}
+
+func isCompiled(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "bridge", "simrun", "Bridge.class"))
+	return err == nil
+}
+
+// sourceFiles returns the text of each file to compile, by its path under java/.
+func sourceFiles() map[string]string {
+	files := map[string]string{}
+	names, _ := fs.Glob(sources, "java/*/*.java") // the pattern is well formed
+	for _, name := range names {
+		content, _ := sources.ReadFile(name) // it is embedded
+		name, text := strings.TrimPrefix(name, "java/"), string(content)
+		files[name] = text
+		if rest, ok := strings.CutPrefix(text, oldRoutePackage); ok {
+			files[path.Join(path.Dir(name), "moved", path.Base(name))] = newRoutePackage + rest
+		}
+	}
+	return files
+}
+
+// compile runs javac once, and then moves the bridge away from the stand-ins:
+// the JVM's own class path must not offer those, or they would hide the real ones.
+func compile(ctx context.Context, javac string, files map[string]string, dir string) error {
+	var names []string
+	for name, text := range files {
+		name = filepath.Join("source", filepath.FromSlash(name))
+		file := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, []byte(text), 0o644)); err != nil {
+			return err
+		}
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	standIns, bridge := filepath.Join(dir, "standins"), filepath.Join(dir, "bridge")
+	if err := errors.Join(os.Mkdir(standIns, 0o755), os.Mkdir(bridge, 0o755)); err != nil {
+		return err
+	}
+	flags := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-nowarn", "-proc:none", "-cp", "standins", "-d", "standins"}
+	cmd := exec.CommandContext(ctx, javac, append(flags, names...)...)
+	cmd.Dir = dir
+	if output, err := cmd.CombinedOutput(); err != nil {
+		if interrupted(ctx) {
+			return ctx.Err()
+		}
+		return fmt.Errorf("%s could not compile simrun's bridge, which needs a JDK of version 8 or later (%w)\n%s", javac, err, bytes.TrimSpace(output))
+	}
+	return os.Rename(filepath.Join(standIns, "simrun"), filepath.Join(bridge, "simrun"))
+}

@@ -1,0 +1,199 @@
+package jar
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"example.com/simrun/internal/exit"
+)
+
+// javaFlags make a small JVM that starts quickly, and that keeps its own
+// messages off stdout and out of files.
+var javaFlags = []string{
+	"-XX:+IgnoreUnrecognizedVMOptions", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms32m",
+	"-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-XX:-OmitStackTraceInFastThrow",
+}
+
+const (
+	maxReplyBytes = 16 << 20
+	// drawsAhead is how many values of a random stream the JVM gets at a time.
+	drawsAhead = 16
+)
+
+// process is a JVM that runs the bridge, for one run at a time. It ends when its
+// stdin does, and so cannot outlive simrun.
+type process struct {
+	cmd     *exec.Cmd
+	stdin   *os.File
+	stdout  *os.File
+	replies *bufio.Reader
+	stderr  tail
+
+	// showsTable says that the bridge found the jar's fault table, and
+	// idleWhenOff that updates leave it alone while the switch is off.
+	showsTable, idleWhenOff bool
+
+	// pending holds the calls that have not been sent yet.
+	pending frame
+	body    []byte
+	trips   int
+}
+
+// start starts a JVM, and has it load and try the jar's classes.
+func start(ctx context.Context, java string, args []string) (*process, error) {
+	p := &process{cmd: exec.Command(java, slices.Concat(javaFlags, args)...)}
+	if err := p.launch(); err != nil {
+		return nil, fmt.Errorf("starting %s: %w", java, err)
+	}
+	defer context.AfterFunc(ctx, p.kill)()
+	for line := ""; line != greeting; {
+		var err error
+		if line, err = p.replies.ReadString('\n'); err != nil {
+			return nil, p.died(ctx)
+		}
+	}
+	p.pending.reset().call(callHello, 0, 1)
+	traits, err := p.exchange(ctx, nil)
+	if err != nil {
+		p.stop()
+		return nil, err
+	}
+	p.showsTable, p.idleWhenOff = traits.bool(), traits.bool()
+	return p, nil
+}
+
+func (p *process) launch() error {
+	itsStdin, stdin, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = itsStdin.Close() }()
+	stdout, itsStdout, err := os.Pipe()
+	if err != nil {
+		return errors.Join(err, stdin.Close())
+	}
+	defer func() { _ = itsStdout.Close() }()
+
+	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = itsStdin, itsStdout, &p.stderr
+	p.cmd.WaitDelay = time.Second
+	if err := p.cmd.Start(); err != nil {
+		return errors.Join(err, stdin.Close(), stdout.Close())
+	}
+	p.stdin, p.stdout, p.replies = stdin, stdout, bufio.NewReader(stdout)
+	return nil
+}
+
+// kill may be called at any time, from any goroutine. Closing the pipes also
+// ends a JVM for which java was only a wrapper script.
+func (p *process) kill() {
+	_ = p.cmd.Process.Kill() // it may have ended already
+	_, _ = p.stdin.Close(), p.stdout.Close()
+}
+
+// stop ends the JVM, and waits until it has gone.
+func (p *process) stop() {
+	p.kill()
+	_ = p.cmd.Wait() // died reads how it ended
+}
+
+// died explains the end of the JVM's stdout.
+func (p *process) died(ctx context.Context) error {
+	stopped := interrupted(ctx) // which also gives the JVM time to exit with a code of its own
+	p.stop()
+	if stopped {
+		return ctx.Err()
+	}
+	return errors.New(strings.TrimSpace(fmt.Sprintf("the JVM ended unexpectedly (%v)\n%s", p.cmd.ProcessState, p.stderr.String())))
+}
+
+// interrupted reports whether a child ended because the user stopped simrun.
+// Ctrl-C reaches both at once, so the child may be gone a moment before ctx ends.
+func interrupted(ctx context.Context) bool {
+	select {
+	case <-ctx.Done():
+		return true
+	case <-time.After(250 * time.Millisecond):
+		return false
+	}
+}
+
+// exchange sends the pending calls, and returns the result of the last, which is
+// valid until the next exchange. draw answers the JVM's requests for random values.
+func (p *process) exchange(ctx context.Context, draw func(request result, into *frame)) (result, error) {
+	for {
+		kind, body, err := p.roundTrip()
+		switch {
+		case err != nil:
+			return nil, p.died(ctx)
+		case kind == replyDone:
+			return body, nil
+		case kind == replyNeedsDraws && draw != nil:
+			draw(body, &p.pending)
+		case kind == replyLacksClass:
+			return nil, exit.BadInput(lacks(string(body)))
+		case kind == replyUnfit:
+			return nil, exit.BadInput(fmt.Errorf("simrun cannot run these classes: %s", plain(string(body))))
+		default:
+			return nil, fmt.Errorf("the jar's code threw %s", plain(string(body)))
+		}
+	}
+}
+
+func (p *process) roundTrip() (kind byte, body result, err error) {
+	p.trips++
+	_, err = p.stdin.Write(p.pending.sealed())
+	p.pending.reset()
+	if err != nil {
+		return 0, nil, err
+	}
+	var head result
+	if head, err = p.read(5); err != nil {
+		return 0, nil, err
+	}
+	kind = byte(head.unsigned(1))
+	body, err = p.read(head.int())
+	return kind, body, err
+}
+
+func (p *process) read(size int) (result, error) {
+	if size < 0 || size > maxReplyBytes {
+		return nil, errors.New("not a reply")
+	}
+	p.body = append(p.body[:0], make([]byte, size)...)
+	_, err := io.ReadFull(p.replies, p.body)
+	return p.body, err
+}
+
+// tail keeps the end of what is written to it.
+type tail []byte
+
+func (t *tail) Write(text []byte) (int, error) {
+	const keep = 2000
+	*t = append(*t, text...)
+	*t = (*t)[max(len(*t)-keep, 0):]
+	return len(text), nil
+}
+
+// String leaves out empty lines, with which the bridge's watchdog tests the pipe.
+func (t *tail) String() string {
+	return strings.Join(strings.FieldsFunc(plain(string(*t)), func(r rune) bool { return r == '\n' }), "\n")
+}
+
+// plain drops the characters that would act on a terminal.
+func plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, text)
+}

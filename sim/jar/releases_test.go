@@ -1,0 +1,79 @@
+//go:build jvm
+
+package jar
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"sync"
+	"testing"
+
+	"example.com/simrun/internal/testkit/jvm"
+	"example.com/simrun/model/release"
+)
+
+// everyRelease widens the conformance tests from one release of each behaviour
+// group to all of them.
+var everyRelease = os.Getenv("SIMRUN_CONFORMANCE") == "all"
+
+// releases lists the Java releases to check. A behaviour group is a run of
+// releases with equal selection switches, and its newest stands for it.
+func releases() (chosen []*release.Client) {
+	for _, c := range release.Clients() {
+		if c.Go {
+			continue
+		}
+		if last := len(chosen) - 1; !everyRelease && last >= 0 && reflect.DeepEqual(chosen[last].Selection, c.Selection) {
+			chosen = chosen[:last]
+		}
+		chosen = append(chosen, c)
+	}
+	return chosen
+}
+
+// fetchAll saves starting Maven for each release. Those that it cannot get fail
+// their own tests.
+var fetchAll = sync.OnceFunc(func() {
+	var artifacts []jvm.Artifact
+	for _, c := range releases() {
+		artifacts = append(artifacts, jvm.Artifact{Name: "rocketmq-client", Version: c.Name})
+	}
+	_ = jvm.Fetch(artifacts...)
+})
+
+// libFolder returns a folder with a release's client and all that it depends on.
+func libFolder(t testing.TB, version string) string {
+	t.Helper()
+	fetchAll()
+	folder, err := jvm.Folder("rocketmq-client", version)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return folder
+}
+
+// loneJar returns a copy of a release's client jar with nothing beside it.
+func loneJar(t testing.TB, version string) string {
+	t.Helper()
+	name := "rocketmq-client-" + version + ".jar"
+	content, err := os.ReadFile(filepath.Join(libFolder(t, version), name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, content, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func open(t testing.TB, path string) *Jar {
+	t.Helper()
+	j, err := Open(t.Context(), path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(j.Close)
+	return j
+}
