@@ -111,7 +111,7 @@ func (o *CompareOptions) axes(scenarioCount int) ([][]finding.Pair, error) {
 	var axes [][]finding.Pair
 	count := float64(scenarioCount)
 	for _, text := range texts {
-		axis, err := parseAxis(text)
+		axis, err := finding.ParseAxis(text)
 		if err != nil {
 			return nil, err
 		}

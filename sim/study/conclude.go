@@ -60,7 +60,7 @@ func (t *tuner) conclude(p *progress, interrupted bool) (*finding.Tuning, error)
 func (t *tuner) entry(one, baseline *trial) *finding.Entry {
 	costs := t.judge.costs(one)
 	e := &finding.Entry{
-		Set: merge(t.overrides, one.set), Tuned: one.set,
+		Set: t.overrides.With(one.set...), Tuned: one.set,
 		Cost: stats.Mean(costs, false), CostDelta: stats.Difference(costs, t.judge.costs(baseline), false),
 		Terms: t.judge.terms(one), Position: t.judge.position(one),
 	}

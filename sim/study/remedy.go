@@ -70,7 +70,7 @@ func (t *tuner) remedies(ctx context.Context, best *trial) ([]finding.Remedy, er
 	changes := t.otherChanges(best.candidate)
 	candidates := make([]*candidate, len(changes))
 	for i, change := range changes {
-		candidates[i] = t.newCandidate(merge(best.set, change), best.settings)
+		candidates[i] = t.newCandidate(best.set.With(change...), best.settings)
 	}
 	trials, err := t.try(ctx, t.plan.remedy, candidates...)
 	before := t.given(best, of)[:t.plan.remedy.seeds]

@@ -42,7 +42,7 @@ func newTuner(sources []*scenarios.Source, o TuneOptions) (*tuner, error) {
 	if t.judge.weights, err = parseWeights(o.Weights); err != nil {
 		return nil, err
 	}
-	if t.overrides, err = parseSet(o.Applied); err != nil {
+	if t.overrides, err = finding.ParseSet(o.Applied); err != nil {
 		return nil, err
 	}
 	t.days = newDays(len(sources), o.GivenOnly)

@@ -1,4 +1,4 @@
-package study
+package finding
 
 import (
 	"encoding/json"
@@ -16,7 +16,7 @@ func TestVaryValuesKeepTheirTypes(t *testing.T) {
 		"k=9007199254740993,0x10,.5,'7'": {`9007199254740993`, `16`, `0.5`, `"7"`},
 		"k=null,.inf,a=b":                {`null`, `".inf"`, `"a=b"`},
 	} {
-		pairs, err := parseAxis(text)
+		pairs, err := ParseAxis(text)
 		if err != nil || len(pairs) != len(want) {
 			t.Fatalf("%s: got %v, error %v", text, pairs, err)
 		}
@@ -33,7 +33,7 @@ func FuzzParseAxis(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		pairs, err := parseAxis(text)
+		pairs, err := ParseAxis(text)
 		if err != nil && exit.Code(err) != exit.BadInputCode {
 			t.Fatalf("%v is not marked as bad input", err)
 		}

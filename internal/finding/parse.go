@@ -1,4 +1,4 @@
-package study
+package finding
 
 import (
 	"encoding/json"
@@ -12,13 +12,12 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"example.com/simrun/internal/exit"
-	"example.com/simrun/internal/finding"
 )
 
-// parseAxis reads KEY=A,B,... The values are one YAML flow sequence without
+// ParseAxis reads KEY=A,B,... The values are one YAML flow sequence without
 // its brackets, so a value may itself be a list or a mapping.
-func parseAxis(text string) ([]finding.Pair, error) {
-	fail := func(cause error) ([]finding.Pair, error) {
+func ParseAxis(text string) ([]Pair, error) {
+	fail := func(cause error) ([]Pair, error) {
 		return nil, exit.BadInput(fmt.Errorf("--vary %q: %w", text, cause))
 	}
 	key, values, found := strings.Cut(text, "=")
@@ -37,7 +36,7 @@ func parseAxis(text string) ([]finding.Pair, error) {
 	if len(list.Content) == 0 {
 		return fail(errors.New("there are no values"))
 	}
-	var pairs []finding.Pair
+	var pairs []Pair
 	for _, node := range list.Content {
 		pair, err := newPair(key, node)
 		if err != nil {
@@ -48,12 +47,12 @@ func parseAxis(text string) ([]finding.Pair, error) {
 	return pairs, nil
 }
 
-// parseSet reads KEY=VALUE pairs.
-func parseSet(texts []string) (finding.Set, error) {
-	var set finding.Set
+// ParseSet reads KEY=VALUE pairs.
+func ParseSet(texts []string) (Set, error) {
+	var set Set
 	for _, text := range texts {
 		key, value, _ := strings.Cut(text, "=")
-		pair := finding.Pair{Key: strings.TrimSpace(key), YAML: value, JSON: []byte("null")}
+		pair := Pair{Key: strings.TrimSpace(key), YAML: value, JSON: []byte("null")}
 		var document yaml.Node
 		err := yaml.Unmarshal([]byte(value), &document)
 		if err == nil && len(document.Content) > 0 {
@@ -62,26 +61,26 @@ func parseSet(texts []string) (finding.Set, error) {
 		if err != nil {
 			return nil, exit.BadInput(fmt.Errorf("--set %q: %w", text, err))
 		}
-		set = merge(set, finding.Set{pair})
+		set = set.With(pair)
 	}
 	return set, nil
 }
 
-// merge returns the pairs of both sets. Where a key is in both, the later wins.
-func merge(earlier, later finding.Set) finding.Set {
-	kept := slices.DeleteFunc(slices.Clone(earlier), func(old finding.Pair) bool {
-		return slices.ContainsFunc(later, func(p finding.Pair) bool { return p.Key == old.Key })
+// With returns the set with more pairs, which replace any of the same key.
+func (s Set) With(later ...Pair) Set {
+	kept := slices.DeleteFunc(slices.Clone(s), func(old Pair) bool {
+		return slices.ContainsFunc(later, func(p Pair) bool { return p.Key == old.Key })
 	})
 	return append(kept, later...)
 }
 
-func newPair(key string, node *yaml.Node) (finding.Pair, error) {
+func newPair(key string, node *yaml.Node) (Pair, error) {
 	asJSON, err := toJSON(node)
 	if err != nil {
-		return finding.Pair{}, err
+		return Pair{}, err
 	}
 	asYAML, err := yaml.Marshal(node)
-	return finding.Pair{Key: key, YAML: strings.TrimSpace(string(asYAML)), JSON: asJSON}, err
+	return Pair{Key: key, YAML: strings.TrimSpace(string(asYAML)), JSON: asJSON}, err
 }
 
 // toJSON writes a YAML value so that reading it back as YAML gives the same.
@@ -97,9 +96,9 @@ func toJSON(node *yaml.Node) (json.RawMessage, error) {
 	case yaml.SequenceNode:
 		return json.Marshal(items)
 	case yaml.MappingNode:
-		var members finding.Set
+		var members Set
 		for i := 0; i < len(items); i += 2 {
-			members = append(members, finding.Pair{Key: node.Content[i].Value, JSON: items[i+1]})
+			members = append(members, Pair{Key: node.Content[i].Value, JSON: items[i+1]})
 		}
 		return json.Marshal(members)
 	case yaml.AliasNode:
