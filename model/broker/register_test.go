@@ -84,7 +84,10 @@ func TestStopUnregistersLastBefore500(t *testing.T) {
 		f := start(t, version)
 		exited := false
 		f.Stop(func() { exited = true })
-		f.Run(time.Second)
+		f.Run(ms)
+		if reply := f.client.Ask(send("T", 0), time.Second); reply != nil || f.stored != 1 {
+			t.Errorf("%s: a send to the closing port: reply %+v, %d stored", version, reply, f.stored)
+		}
 		if f.client.Ending != host.Finished || f.Connect(addr).Ending != host.Refused || exited {
 			t.Errorf("%s: the port should be closed, and the process still there", version)
 		}
@@ -107,7 +110,7 @@ func TestDrainingBrokerSendsAwayOnlyClientsThatUnderstand(t *testing.T) {
 		f.want(request, protocol.Success, "")
 		request.Version++
 		f.want(request, protocol.GoAway, "please go away")
-		if f.Run(time.Second); f.client.Ending == 0 || f.ns.Route("T") != nil {
+		if f.Run(1100 * ms); f.client.Ending == 0 || f.ns.Route("T") != nil {
 			t.Errorf("%s: after 30 s the port should be closed and the route gone", version)
 		}
 	}

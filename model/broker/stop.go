@@ -1,5 +1,12 @@
 package broker
 
+import "time"
+
+// closingTime is how long a port takes to close, as its threads wind down. The
+// sends that arrive meanwhile are stored, and never answered. A real broker took
+// 22 ms.
+const closingTime = 20 * time.Millisecond
+
 // Stop begins an orderly shutdown (BrokerController.shutdown), and calls exited
 // when the process ends. No release waits for its producers to notice: they
 // keep the broker in their routes until their next poll.
@@ -28,9 +35,12 @@ func (b *Broker) stopServing(done func()) {
 		return
 	}
 	closePort := func() {
-		b.ports[0].Close()
-		b.ports = b.ports[1:]
-		b.stopServing(done)
+		b.ports[0].Mute()
+		b.after(closingTime, func() {
+			b.ports[0].Close()
+			b.ports = b.ports[1:]
+			b.stopServing(done)
+		})
 	}
 	if settings.EnableShutdownGracefully && rules.HasGoAway {
 		b.draining = b.ports[0]

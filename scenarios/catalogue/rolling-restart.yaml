@@ -23,5 +23,5 @@ faults:
   - {at: 110s, for: 30s, kind: stop, target: broker-b}
   - {at: 190s, for: 30s, kind: stop, target: broker-c}
 expect:
-  - failed <= 6               # at most the sends in flight as a port closes
+  - failed <= 0.1%            # only the sends in flight as a port closes
   - rejoinS <= 31

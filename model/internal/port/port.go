@@ -36,6 +36,7 @@ type Port[S any] struct {
 	idle host.Timer
 	// outgoing holds the reply being written, which would otherwise be allocated.
 	outgoing protocol.Command
+	muted    bool
 }
 
 // Peer is one accepted connection.
@@ -61,6 +62,9 @@ func Open[S any](h host.Host, addr string, version int16, service Service[S]) (*
 	p.listener = listener
 	return p, nil
 }
+
+// Mute drops every reply from now on. Requests are still served.
+func (p *Port[S]) Mute() { p.muted = true }
 
 // Close stops listening and closes every connection.
 func (p *Port[S]) Close() {
@@ -103,7 +107,7 @@ func (p *Peer[S]) Port() *Port[S] { return p.port }
 
 // Reply writes a reply, if the connection is still open.
 func (p *Peer[S]) Reply(reply *protocol.Command) {
-	if p.conn == nil {
+	if p.conn == nil || p.port.muted {
 		return
 	}
 	out := &p.port.outgoing

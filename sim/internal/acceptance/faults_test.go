@@ -40,8 +40,8 @@ func TestKilledBrokerListensAgainWhenTheLastFaultEnds(t *testing.T) {
 
 func TestWhenTheNameServerDropsABroker(t *testing.T) {
 	for _, c := range []struct{ server, kind, from, to string }{
-		{"4.9.8", "kill", "0", "0.11"},
-		{"4.9.8", "stop", "3.5", "3.61"},
+		{"4.9.8", "kill", "0.05", "0.16"},
+		{"4.9.8", "stop", "3.5", "3.65"},
 		{"5.3.3", "stop", "0", "0.11"},
 		{"4.9.8", "drain", "0", "0.11"},
 		{"4.9.8", "switchMaster", "0", "0.11"},
@@ -65,7 +65,8 @@ func TestWhenADroppedBrokerReturns(t *testing.T) {
 	}
 }
 
-func TestStopThatEndsBeforeTheShutdownDoes(t *testing.T) {
+func TestFaultThatEndsBeforeTheProcessDoes(t *testing.T) {
+	holds(t, probe, with("faults=[{at: 10s, for: 1ms, kind: kill, target: a}]", "duration=30s"), "failed <= 1", "rejoinS < 0.5")
 	holds(t, probe, with("faults=[{at: 10s, for: 1s, kind: stop, target: a}]", "duration=30s"), "clearS <= 1", "rejoinS < 0.5")
 }
 

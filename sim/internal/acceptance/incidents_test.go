@@ -76,7 +76,10 @@ func TestRefusedAsyncSendsAreRetriedFrom493(t *testing.T) {
 
 func TestFrozenNameServerKeepsADeadRouteUpTo490(t *testing.T) {
 	// broker-a dies 10 s into a freeze of 200 s.
-	for client, within := range map[string][2]float64{"4.7.1": {190, 255}, "4.9.0": {190, 255}, "4.9.1": {0, 64}} {
+	for client, within := range map[string][2]float64{
+		"4.7.1": {190, 255}, "4.9.0": {190, 255}, "4.9.1": {0, 64},
+		"5.2.0": {190, 255}, "5.3.0": {0, 64}, // 5.0.0 to 5.2.0 reopen the connection before the next poll
+	} {
 		overSeeds(t, "frozen-name-server", with("client="+client, "load={rate: 2}"), func(t *testing.T, r *record.Result) {
 			between(t, r, "routeDropS", r.Producers[0].Recovery[1].RouteDropS, within[0], within[1])
 		})

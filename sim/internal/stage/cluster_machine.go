@@ -9,8 +9,14 @@ import (
 	"example.com/simrun/scenarios"
 )
 
-// relaunchDelay is the wait before another try when a real port is taken.
-const relaunchDelay = 100 * time.Millisecond
+const (
+	// teardown is how long a killed process keeps its sockets: the kernel frees
+	// its memory first. Requests that arrive meanwhile lie unread, so their
+	// connections end in a reset. A real broker took 56 ms.
+	teardown = 50 * time.Millisecond
+	// relaunchDelay is the wait before another try when a real port is taken.
+	relaunchDelay = 100 * time.Millisecond
+)
 
 // machine is a node and the server processes that run on it, one after another.
 type machine struct {
@@ -22,6 +28,9 @@ type machine struct {
 	forget func()
 
 	running stopper
+	// tornDown is set while a killed process still has its sockets, and is
+	// called when it has gone.
+	tornDown func()
 	// outages counts the reasons for the process to be down.
 	outages int
 	// joins counts the join faults in force.
@@ -41,10 +50,18 @@ func (m *machine) start(uptime time.Duration) error {
 	return err
 }
 
-// kill ends the process at once, and keeps it down until the matching restore.
+// kill halts the process at once, and keeps it down until the matching restore.
 func (m *machine) kill() {
 	m.outages++
-	m.exit()
+	if m.running == nil || m.tornDown != nil {
+		return
+	}
+	thaw, timer := m.node.Freeze(), m.world.NewTimer(m.exit)
+	timer.Set(m.world.Now() + teardown)
+	m.tornDown = func() {
+		timer.Stop()
+		thaw()
+	}
 }
 
 // stop is kill, after an orderly shutdown.
@@ -75,6 +92,10 @@ func (m *machine) exit() {
 		m.running = nil
 		m.forget()
 		m.node.Kill()
+	}
+	if m.tornDown != nil {
+		m.tornDown()
+		m.tornDown = nil
 	}
 }
 
