@@ -7,11 +7,13 @@ package tcp
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"time"
 
+	"example.com/simrun/internal/exit"
 	"example.com/simrun/internal/i18n"
 	"example.com/simrun/internal/record"
 	"example.com/simrun/scenarios"
@@ -35,6 +37,9 @@ type ServeOptions struct {
 // Serve runs the scenario's cluster and faults, without its producers, and
 // returns what the brokers saw. The end of the context is its normal end.
 func Serve(ctx context.Context, s *scenarios.Scenario, o ServeOptions) (*record.Record, error) {
+	if o.For < 0 {
+		return nil, exit.BadInput(errors.New("the time to serve for cannot be negative"))
+	}
 	j := &journal{lang: o.Lang, lines: make(chan string, 1024)}
 	c, err := served.Start(s, served.Options{Listen: o.Listen, Trouble: j.trouble, Hooks: func(w *socket.World) stage.ClusterHooks {
 		j.world, j.collector = w, record.NewBrokerCollector(stage.Plan(s), w.Now)
