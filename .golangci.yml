@@ -1,7 +1,7 @@
 version: "2"
 run:
   tests: true
-  build-tags: [jvm, browser, truth]
+  build-tags: [slow, jvm, browser, truth]
 linters:
   default: standard
   enable: [bodyclose, copyloopvar, errorlint, gocritic, intrange, misspell, nilerr, revive, unconvert, unparam, usestdlibvars, wastedassign]

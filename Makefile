@@ -5,7 +5,7 @@
 GO      ?= go
 SHARED  ?= ../shared
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
-SLOW    := truth,jvm,browser
+SLOW    := slow,truth,jvm,browser
 
 .PHONY: simrun demo test test-slow test-race lint dist clean
 

@@ -82,6 +82,9 @@ func TestModelTakesNothingFromOutside(t *testing.T) {
 	packages := []string{"os", "net", "reflect", "math/rand", "math/rand/v2", "crypto/rand"}
 	names := []string{"time.Now", "time.Since", "time.Sleep", "time.After", "time.AfterFunc", "time.NewTimer", "time.Tick", "math.Exp", "math.Log", "math.Pow"}
 	eachFile(t, "model", func(path string, file *ast.File) {
+		if file.Name.Name == "fakehost" {
+			return // a world for the model's own tests
+		}
 		for _, imported := range imports(file) {
 			if slices.Contains(packages, imported) {
 				t.Errorf("%s imports %s", path, imported)

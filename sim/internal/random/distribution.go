@@ -3,6 +3,7 @@ package random
 import (
 	"math"
 	"sort"
+	"sync"
 	"time"
 )
 
@@ -28,13 +29,13 @@ func Lognormal(p50, p99 time.Duration) Distribution {
 		return Constant(p50)
 	}
 	sigma := log(float64(p99)/float64(p50)) / normalQuantile(0.99)
-	return tabulate(func(p float64) float64 { return float64(p50) * exp(float64(sigma*normalQuantile(p))) })
+	return cached(shape{p50: p50, p99: p99}, func(p float64) float64 { return float64(p50) * exp(float64(sigma*normalQuantile(p))) })
 }
 
 // Exponential returns the distribution of the gaps between Poisson arrivals.
 func Exponential(perSecond float64) Distribution {
 	mean := float64(time.Second) / perSecond
-	return tabulate(func(p float64) float64 { return -mean * log(1-p) })
+	return cached(shape{perSecond: perSecond}, func(p float64) float64 { return -mean * log(1-p) })
 }
 
 // table interpolates a quantile function between equally spaced knots. In the
@@ -49,6 +50,33 @@ const (
 	cells      = 1 << cellBits
 	exactCells = 4
 )
+
+// shape identifies a table.
+type shape struct {
+	p50, p99  time.Duration
+	perSecond float64
+}
+
+// tables lets the runs of a study, and the brokers of a run, share their
+// tables. It is emptied when full, which changes no draw.
+var tables = struct {
+	sync.Mutex
+	byShape map[shape]*table
+}{byShape: map[shape]*table{}}
+
+const mostTables = 256
+
+func cached(key shape, quantile func(float64) float64) *table {
+	tables.Lock()
+	defer tables.Unlock()
+	if tables.byShape[key] == nil {
+		if len(tables.byShape) == mostTables {
+			clear(tables.byShape)
+		}
+		tables.byShape[key] = tabulate(quantile)
+	}
+	return tables.byShape[key]
+}
 
 func tabulate(quantile func(float64) float64) *table {
 	t := &table{quantile: quantile}

@@ -14,8 +14,7 @@ import (
 func Distribution(l scenarios.Latency, clock host.Clock) random.Distribution {
 	switch {
 	case len(l.Phases) > 0:
-		p := &phased{clock: clock, phases: l.Phases, built: make([]random.Distribution, len(l.Phases))}
-		return p
+		return &phased{clock: clock, phases: l.Phases, built: make([]random.Distribution, len(l.Phases))}
 	case len(l.Histogram) > 0:
 		h := &random.Histogram{}
 		for _, b := range l.Histogram {

@@ -31,9 +31,6 @@ func (st *Stage) addLoad(index int) error {
 		overhead:  Distribution(spec.Overhead, st.world),
 		instances: make([]instance, spec.Instances),
 	}
-	if st.options.RealTime {
-		l.overhead = random.Constant(0)
-	}
 	for i := range l.instances {
 		name := "producer/" + spec.Name + "/" + strconv.Itoa(i+1)
 		node, err := st.world.NewNode(name, ProducerRole)

@@ -19,9 +19,6 @@ type Options struct {
 	NewStrategy func(selection.Config) selection.Strategy
 	// Transport names the world in the record, if it is not the virtual one.
 	Transport string
-	// RealTime leaves out the simulated overhead of the producers' hosts, as a
-	// real clock brings its own.
-	RealTime bool
 	// Finished is called when Done becomes true.
 	Finished func()
 }
