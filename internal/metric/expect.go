@@ -5,7 +5,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
+	"example.com/simrun/internal/exit"
 	"example.com/simrun/internal/record"
 )
 
@@ -102,4 +104,19 @@ func CheckAll(r *record.Result, lines []string) ([]record.Check, error) {
 		checks = append(checks, e.Check(r))
 	}
 	return checks, nil
+}
+
+// Missed returns an error that names the checks that were not met, or nil.
+func Missed(checks []record.Check) error {
+	var missed []string
+	for _, check := range checks {
+		if !check.Met {
+			missed = append(missed, fmt.Sprintf("%q (actual: %s)", check.Line, check.Actual))
+		}
+	}
+	if missed == nil {
+		return nil
+	}
+	// Quoting leaves the operators as they are, and disarms control characters.
+	return exit.Missed(fmt.Errorf("expect missed: %s", strings.Join(missed, ", ")))
 }

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"strings"
 	"unicode"
+
+	"example.com/simrun/internal/exit"
 )
 
 // File is a file's name, without a folder, and all its contents.
@@ -66,6 +68,24 @@ func Check(dir string) error {
 	return os.Remove(probe)
 }
 
+// CheckFile is Check for WriteFile. It also refuses to replace one of the
+// command's own inputs.
+func CheckFile(path string, inputs ...string) error {
+	info, err := os.Stat(path)
+	if path == "" || os.IsPathSeparator(path[len(path)-1]) || err == nil && info.IsDir() {
+		return exit.BadInput(fmt.Errorf("%q is not the name of a file", path))
+	}
+	for _, input := range inputs {
+		if other, _ := os.Stat(input); info != nil && other != nil && os.SameFile(info, other) {
+			return exit.BadInput(fmt.Errorf("%s is an input, and would be overwritten", path))
+		}
+	}
+	if passesThrough(path) {
+		return nil
+	}
+	return Check(filepath.Dir(path))
+}
+
 // Write puts files in a folder, which it makes if need be. It first writes them
 // all under temporary names, so a full disk or a cancelled context leaves the
 // earlier files as they were. A link in a file's place is replaced, not followed.
@@ -109,10 +129,15 @@ func Write(ctx context.Context, dir string, files ...File) error {
 // WriteFile is Write for one path that the user named. If that is a link, a pipe
 // or a device, such as /dev/stdout, the data goes through it.
 func WriteFile(ctx context.Context, path string, data []byte) error {
-	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+	if passesThrough(path) {
 		return os.WriteFile(path, data, 0o666)
 	}
 	return Write(ctx, filepath.Dir(path), File{filepath.Base(path), data})
+}
+
+func passesThrough(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
 }
 
 // stage writes a temporary file. Unlike os.CreateTemp, it leaves the

@@ -20,6 +20,8 @@ type Plan struct {
 	Server string
 	// Transport is Loopback for a run over real sockets, and otherwise empty.
 	Transport string
+	// Source is the scenario's YAML with any overrides, if the caller adds it.
+	Source string
 
 	Brokers   []BrokerPlan
 	Producers []ProducerPlan

@@ -1,0 +1,105 @@
+package reports
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"example.com/simrun/reports/internal/chart"
+	"example.com/simrun/reports/internal/format"
+)
+
+// heatFigure shows each queue's rate over time.
+func (v view) heatFigure() *chart.Figure {
+	queues := v.queues()
+	join := v.bucketsPerCell(len(queues))
+	heat := chart.Heat{}
+	for _, q := range queues {
+		row := make([]float64, v.Buckets)
+		for first := 0; first < v.Buckets; first += join {
+			last := min(first+join, v.Buckets) - 1
+			rate := float64(sum(q.OK[first:last+1])) / (v.Bucket(last).To - v.Bucket(first).From).Seconds()
+			heat.Max = max(heat.Max, rate)
+			if rate == 0 {
+				rate = math.NaN()
+			}
+			copy(row[first:], slices.Repeat([]float64{rate}, last+1-first))
+		}
+		heat.Values = append(heat.Values, row)
+	}
+	p := chart.Panel{
+		Height: v.queuesHeight(len(queues), 26), X: v.timeAxis(true), Y: v.queueAxis(queues),
+		Legend: []chart.Key{
+			{From: "0", Mark: chart.Scale, Label: v.lang.T("report.heatScale", format.Number(heat.Max))},
+			{Label: v.lang.T("report.heatNone"), Color: chart.White},
+		},
+		Layers: []plot.Plotter{heat, chart.Func(func(c draw.Canvas, axes *plot.Plot) { v.drawOverHeat(c, axes, queues) })},
+	}
+	if len(v.Faults) > 0 {
+		p.Legend = append(p.Legend, chart.Key{Label: v.lang.T("chart.faults"), Color: chart.Red, Mark: chart.Stroke})
+	}
+	f := v.figure(v.lang.T("report.heatTitle"))
+	f.Panels = []chart.Panel{p}
+	return f
+}
+
+// bucketsPerCell joins buckets until a cell expects a few messages. With fewer,
+// the map would show chance and not load.
+func (v view) bucketsPerCell(queues int) int {
+	const enough = 4
+	perCell := float64(sum(v.series.OK)) / float64(max(queues*v.Buckets, 1))
+	for _, join := range []int{1, 2, 5, 10} {
+		if perCell*float64(join) >= enough || v.Buckets/join < 40 {
+			return join
+		}
+	}
+	return 20
+}
+
+func sum(counts []uint32) (total int64) {
+	for _, n := range counts {
+		total += int64(n)
+	}
+	return total
+}
+
+// drawOverHeat parts the brokers, and frames each fault around its target's
+// queues. A fault of a name server frames them all.
+func (v view) drawOverHeat(c draw.Canvas, axes *plot.Plot, queues []queue) {
+	toX, toY := axes.Transforms(&c)
+	rows := map[int][2]vg.Length{-1: {c.Max.Y, c.Min.Y}}
+	for i, q := range queues {
+		top, bottom := toY(float64(i)-0.5), toY(float64(i)+0.5)
+		edges, seen := rows[q.broker]
+		if !seen {
+			edges[0] = top
+		}
+		rows[q.broker] = [2]vg.Length{edges[0], bottom}
+		if rule := (draw.LineStyle{Color: chart.White, Width: 0.5}); i > 0 && (!seen || len(queues) <= maxNamedQueues) {
+			if !seen && len(v.brokersInUse()) <= 16 {
+				rule.Width = 2.5
+			}
+			c.StrokeLine2(rule, c.Min.X, top, c.Max.X, top)
+		}
+	}
+	frame := draw.LineStyle{Color: chart.Red, Width: 1.5}
+	if len(v.Faults) > 20 {
+		frame.Width = 0.6
+	}
+	c.SetLineStyle(frame)
+	var frames vg.Path
+	drawnTo := map[int]vg.Length{}
+	for _, f := range v.Faults {
+		// Faults closer together than the frame is thick would hide the map.
+		if edges, ok := rows[f.Broker]; ok && toX(f.To.Seconds()) > drawnTo[f.Broker]+4 {
+			drawnTo[f.Broker] = toX(f.To.Seconds())
+			frames = append(frames, chart.Box(toX(f.From.Seconds()), edges[0], toX(f.To.Seconds()), edges[1]).Path()...)
+		}
+	}
+	if len(frames) > 0 {
+		c.Stroke(frames)
+	}
+}

@@ -1,0 +1,152 @@
+// Package reports shows one run: as a summary for the terminal, and as plots,
+// a page, JSON and CSV in a folder. It reads a record and changes nothing.
+package reports
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/simrun/internal/i18n"
+	"example.com/simrun/internal/outfile"
+	"example.com/simrun/internal/record"
+	"example.com/simrun/reports/internal/chart"
+)
+
+// PageFile is the file in a report's folder that people open.
+const PageFile = "report.html"
+
+const (
+	resultFile   = "result.json"
+	timelineFile = "timeline.csv"
+	// maxPlotted is how many producers get plots of their own.
+	maxPlotted = 16
+)
+
+// picture is a figure and its files.
+type picture struct {
+	name string
+	// producer is -1 for the overview.
+	producer int
+	build    func(view) *chart.Figure
+
+	title, missing string
+	svg, png       []byte
+}
+
+// Write puts a run's files in a folder, all or none, and removes the plots that
+// an earlier run left there and this one lacks. It returns what the user should
+// know, such as a missing font.
+func Write(ctx context.Context, dir string, r *record.Record, lang i18n.Lang) (warnings []string, err error) {
+	pictures := picturesOf(&r.Result)
+	if err := render(ctx, pictures, r, lang); err != nil {
+		return nil, err
+	}
+	var result bytes.Buffer
+	if err := r.Result.WriteJSON(&result); err != nil {
+		return nil, err
+	}
+	html, err := reportPage(r, pictures, lang).HTML()
+	if err != nil {
+		return nil, err
+	}
+	files := []outfile.File{{Name: PageFile, Data: html}, {Name: timelineFile, Data: timelineCSV(r)}, {Name: resultFile, Data: result.Bytes()}}
+	missing := ""
+	for _, p := range pictures {
+		files = append(files, outfile.File{Name: p.name + ".png", Data: p.png}, outfile.File{Name: p.name + ".svg", Data: p.svg})
+		missing += p.missing
+	}
+
+	stale := stalePictures(dir, pictures)
+	if err := outfile.Write(ctx, dir, files...); err != nil {
+		return nil, err
+	}
+	for _, path := range stale {
+		if err := os.Remove(path); err != nil {
+			warnings = append(warnings, err.Error())
+		}
+	}
+	if warning := chart.FontWarning(lang, missing); warning != "" {
+		warnings = append(warnings, warning)
+	}
+	return warnings, nil
+}
+
+// picturesOf lists a run's pictures. The first producer's have plain names, and
+// the others' are numbered from 2.
+func picturesOf(r *record.Result) []picture {
+	var all []picture
+	if len(r.Producers) > 1 && !r.BrokerView {
+		all = append(all, picture{name: "overview", producer: -1, build: view.overviewFigure})
+	}
+	for i := range min(len(r.Producers), maxPlotted) {
+		suffix := ""
+		if i > 0 {
+			suffix = "-" + strconv.Itoa(i+1)
+		}
+		add := func(name string, build func(view) *chart.Figure) {
+			all = append(all, picture{name: name + suffix, producer: i, build: build})
+		}
+		add("recovery", view.recoveryFigure)
+		add("queues", view.queuesFigure)
+		add("heatmap", view.heatFigure)
+		if !r.BrokerView {
+			add("latency", view.latencyFigure)
+		}
+	}
+	return all
+}
+
+func render(ctx context.Context, pictures []picture, r *record.Record, lang i18n.Lang) error {
+	var group errgroup.Group
+	// Each picture under way holds some 10 MB of pixels.
+	group.SetLimit(min(runtime.GOMAXPROCS(0), 4))
+	for i := range pictures {
+		group.Go(func() error {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			p := &pictures[i]
+			figure := p.build(newView(r, p.producer, lang))
+			p.title, p.svg = figure.Title, figure.SVG()
+			p.png, p.missing = figure.PNG()
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// stalePictures returns the files that the folder's last run wrote, going by
+// its result, and that this run will not replace.
+func stalePictures(dir string, current []picture) []string {
+	if !isFile(filepath.Join(dir, resultFile)) {
+		return nil
+	}
+	last, _ := ReadResult(dir)
+	if last == nil {
+		return nil
+	}
+	var stale []string
+	for _, old := range picturesOf(last) {
+		if slices.ContainsFunc(current, func(p picture) bool { return p.name == old.name }) {
+			continue
+		}
+		for _, extension := range []string{".png", ".svg"} {
+			if path := filepath.Join(dir, old.name+extension); isFile(path) {
+				stale = append(stale, path)
+			}
+		}
+	}
+	return stale
+}
+
+func isFile(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode().IsRegular()
+}

@@ -1,0 +1,50 @@
+package reports
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"example.com/simrun/internal/i18n"
+	"example.com/simrun/internal/record"
+	"example.com/simrun/reports/internal/format"
+)
+
+const (
+	summaryWidth     = 88
+	summaryIncidents = 16
+)
+
+// Summary writes a result for the terminal, opening with the verdict.
+func Summary(w io.Writer, r *record.Result, lang i18n.Lang) error {
+	var out strings.Builder
+	paragraph := func(text string) {
+		for _, line := range format.Wrap(format.Plain(text), summaryWidth, format.Columns) {
+			fmt.Fprintln(&out, line)
+		}
+	}
+	table := func(t *format.Table) {
+		if t != nil && len(t.Rows) > 0 {
+			fmt.Fprint(&out, "\n", t.Terminal())
+		}
+	}
+	paragraphs, _ := verdict(r, lang)
+	for i, text := range paragraphs {
+		if i > 0 {
+			fmt.Fprintln(&out)
+		}
+		paragraph(text)
+	}
+	table(producerTable(r, lang))
+	clocks, note := clockTable(r, summaryIncidents, lang)
+	table(clocks)
+	if note != "" {
+		paragraph(note)
+	}
+	table(failureTable(r, lang))
+	table(expectTable(r, lang))
+	fmt.Fprintln(&out)
+	paragraph(lang.T("report.identity", short(r.Scenario), r.Seed, r.Digest))
+	_, err := io.WriteString(w, out.String())
+	return err
+}
