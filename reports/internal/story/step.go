@@ -1,0 +1,223 @@
+package story
+
+import (
+	"fmt"
+
+	"example.com/simrun/internal/trace"
+	"example.com/simrun/scenarios"
+)
+
+// Step is one step of a send.
+type Step struct {
+	Line
+	// Method is where the client takes this step, for readers of its source.
+	Method string `json:"method"`
+	// Parts marks the step at which two variants first differ.
+	Parts bool `json:"parts,omitempty"`
+
+	event trace.Event
+	// reasons is the part of a selection's details that is about the rules.
+	reasons []string
+}
+
+// stepNames gives each event that a send can own its kind, and its method in
+// the Java and the Go client.
+var stepNames = map[trace.Kind]struct{ kind, java, golang string }{
+	trace.SendBegan:      {"begin", "DefaultMQProducer.send", "defaultProducer"},
+	trace.RouteUsed:      {"route", "DefaultMQProducerImpl.tryToFindTopicPublishInfo", "defaultProducer.selectMessageQueue"},
+	trace.RouteInstalled: {"lookup", "MQClientInstance.updateTopicRouteInfoFromNameServer", "namesrvs.UpdateTopicRouteInfo"},
+	trace.LookupFailed:   {"lookup", "MQClientInstance.updateTopicRouteInfoFromNameServer", "namesrvs.UpdateTopicRouteInfo"},
+	trace.Selected:       {"select", "MQFaultStrategy.selectOneMessageQueue", "QueueSelector.Select"},
+	trace.Requested:      {"request", "MQClientAPIImpl.sendMessage", "defaultProducer.buildSendRequest"},
+	trace.AttemptEnded:   {"reply", "MQClientAPIImpl.processSendResponse", "rmqClient.ProcessSendResponse"},
+	trace.TableUpdated:   {"table", "MQFaultStrategy.updateFaultItem", ""},
+	trace.SendEnded:      {"end", "DefaultMQProducerImpl.sendDefaultImpl", "defaultProducer"},
+}
+
+// step words one event of a send, which has taken the earlier steps.
+func (n *narrator) step(e *trace.Event, earlier []Step) Step {
+	s := Step{Line: Line{AtS: e.At.Seconds(), Kind: stepNames[e.Kind].kind}, Method: n.method(e), event: *e}
+	switch e.Kind {
+	case trace.SendBegan:
+		s.Text, s.Details = n.began(e)
+	case trace.RouteUsed:
+		s.Text, s.Details = n.routeUsed(e)
+	case trace.RouteInstalled:
+		s.Text, s.Details = n.lang.T("explain.routeInstalled", n.shares(e.Shares)), n.borrowed(e)
+	case trace.LookupFailed:
+		s.Text = n.lookupFailed(e)
+	case trace.Selected:
+		s.Text = n.lang.T("explain.selected", e.Attempt, queueName(e.Broker, e.Queue))
+		s.Details, s.reasons = n.selection(e)
+	case trace.Requested:
+		s.Text, s.Details = n.requested(e, latest(earlier, trace.Selected))
+	case trace.AttemptEnded:
+		s.Text, s.Details = n.attemptEnded(e)
+	case trace.TableUpdated:
+		s.Text, s.Details = n.deadline(e), n.lookup(e)
+	case trace.SendEnded:
+		s.Text, s.Details = n.ended(e)
+	}
+	return s
+}
+
+// latest returns the last step of a kind, or nil.
+func latest(steps []Step, kind trace.Kind) *Step {
+	for i := len(steps) - 1; i >= 0; i-- {
+		if steps[i].event.Kind == kind {
+			return &steps[i]
+		}
+	}
+	return nil
+}
+
+func (n *narrator) method(e *trace.Event) string {
+	p := n.producer(e)
+	switch {
+	case p.Client.Go:
+		return stepNames[e.Kind].golang
+	case e.Kind == trace.SendBegan && p.Mode == scenarios.Oneway:
+		return "DefaultMQProducer.sendOneway"
+	case e.Kind == trace.Selected && e.Choice == nil:
+		return "SelectMessageQueueByHash.select"
+	case e.Kind == trace.AttemptEnded && e.Failure != "" && e.Code == 0, e.Kind == trace.AttemptEnded && p.Mode == scenarios.Oneway:
+		return "NettyRemotingClient"
+	case e.Kind == trace.SendEnded && p.Mode == scenarios.Async:
+		return "SendCallback"
+	case e.Kind == trace.SendEnded && p.Keys > 0:
+		return "DefaultMQProducerImpl.sendSelectImpl"
+	}
+	return stepNames[e.Kind].java
+}
+
+func (n *narrator) began(e *trace.Event) (text string, details []string) {
+	p := n.producer(e)
+	if !p.Client.Go {
+		details = []string{n.lang.T("explain.beganBudget", span(p.Settings.SendMsgTimeout))}
+	}
+	return n.lang.T("explain.began", e.Thread, e.Text, p.Topic), details
+}
+
+func (n *narrator) routeUsed(e *trace.Event) (text string, details []string) {
+	switch e.Text {
+	case "nameServer":
+		return n.lang.T("explain.routeNameServer", e.Queues), nil
+	case "defaultTopic":
+		return n.lang.T("explain.routeDefault", n.producer(e).Client.Routing.DefaultTopic, e.Queues), nil
+	case "none":
+		return n.lang.T("explain.routeNone"), nil
+	}
+	switch route := n.memory(e).route; {
+	case route == nil:
+	case route.At < 0:
+		details = append([]string{n.lang.T("explain.routeCachedBefore", n.shares(route.Shares))}, n.borrowed(route)...)
+	default:
+		details = append([]string{n.lang.T("explain.routeCachedAt", clock(route.At), n.shares(route.Shares))}, n.borrowed(route)...)
+	}
+	return n.lang.T("explain.routeCache", e.Queues), details
+}
+
+func (n *narrator) lookupFailed(e *trace.Event) string {
+	if e.Code != 0 {
+		return n.lang.T("explain.lookupFailed", e.Addr, responseName(e.Code))
+	}
+	return n.lang.T("explain.lookupFailed", e.Addr, e.Failure)
+}
+
+func (n *narrator) borrowed(route *trace.Event) []string {
+	if route.Text != "defaultTopic" {
+		return nil
+	}
+	return []string{n.lang.T("explain.routeBorrowed", n.producer(route).Client.Routing.DefaultTopic)}
+}
+
+func (n *narrator) requested(e *trace.Event, selected *Step) (text string, details []string) {
+	h := e.Header
+	header := fmt.Sprintf("opaque=%d producerGroup=%s topic=%s queueId=%d defaultTopic=%s defaultTopicQueueNums=%d batch=%t",
+		h.Opaque, h.Group, h.Topic, h.QueueID, h.DefaultTopic, h.DefaultQueues, h.Batch)
+	if h.Broker != "" {
+		header += " bname=" + h.Broker
+	}
+	details = []string{header}
+	if selected != nil && selected.event.Attempt > 1 && selected.event.Queue != h.QueueID && n.producer(e).Mode == scenarios.Async {
+		details = append(details, n.lang.T("explain.keptQueue", h.QueueID))
+	}
+	if h.Oneway {
+		return n.lang.T("explain.requestedOneway", requestName(h.RequestCode), e.Addr), details
+	}
+	return n.lang.T("explain.requested", requestName(h.RequestCode), e.Addr, e.BudgetMillis), details
+}
+
+func (n *narrator) attemptEnded(e *trace.Event) (text string, details []string) {
+	p := n.producer(e)
+	if e.Text != "" {
+		details = []string{e.Text}
+	}
+	switch {
+	case e.Failure == "" && p.Mode == scenarios.Oneway:
+		return n.lang.T("explain.handedOff"), details
+	case e.Failure == "":
+		return n.lang.T("explain.replied", e.Broker, responseName(e.Code)), details
+	}
+	if c := n.memory(e).closed; c != nil && c.Broker == e.Broker && e.Code == 0 && e.At-c.At < noticeable {
+		details = append(details, n.lang.T("explain.closed", c.Addr, c.Text, c.Queues))
+	}
+	if !p.Client.Go && p.Keys == 0 && !p.Settings.SendLatencyFaultEnable {
+		details = append(details, n.lang.T("explain.tableOff"))
+	}
+	if e.Code != 0 {
+		return n.lang.T("explain.attemptRefused", e.Broker, responseName(e.Code), e.Failure), details
+	}
+	return n.lang.T("explain.attemptFailed", e.Broker, e.Failure), details
+}
+
+// lookup says which row of the two tables an update met.
+func (n *narrator) lookup(e *trace.Event) []string {
+	v := e.Verdict
+	latency := n.lang.T("explain.tableMeasured", v.LookedUpMillis)
+	if v.Isolate {
+		latency = n.lang.T("explain.tableIsolate", v.LookedUpMillis, v.LatencyMillis)
+	} else if e.Text == "dispatch" {
+		latency = n.lang.T("explain.tableDispatch", v.LookedUpMillis)
+	}
+	row := n.lang.T("explain.tableNoRow")
+	if v.Row >= 0 {
+		row = n.lang.T("explain.tableRow", v.Row, v.ThresholdMillis, millis(v.DurationMillis))
+	}
+	if !v.Reachable && n.producer(e).Client.Sending.HasDetector {
+		return []string{latency, row, n.lang.T("explain.tableUnreachable")}
+	}
+	return []string{latency, row}
+}
+
+// deadline says where an update left the broker.
+func (n *narrator) deadline(e *trace.Event) string {
+	switch v := e.Verdict; {
+	case v.Until == forever:
+		return n.lang.T("explain.isolatedForever", e.Broker)
+	case v.Until > e.At && v.Until == v.Before:
+		return n.lang.T("explain.staysIsolated", e.Broker, clock(v.Until))
+	case v.Until > e.At:
+		return n.lang.T("explain.isolatedUntil", e.Broker, clock(v.Until))
+	case v.Before > e.At:
+		return n.lang.T("explain.released", e.Broker)
+	}
+	return n.lang.T("explain.staysAvailable", e.Broker)
+}
+
+func (n *narrator) ended(e *trace.Event) (text string, details []string) {
+	switch {
+	case e.Failure != "":
+		return n.lang.T("explain.endedFailed", e.Failure), n.cause(e)
+	case n.producer(e).Mode == scenarios.Oneway:
+		return n.lang.T("explain.endedOneway"), nil
+	}
+	return n.lang.T("explain.endedOK", queueName(e.Broker, e.Queue)), nil
+}
+
+func (n *narrator) cause(e *trace.Event) []string {
+	if e.Cause == "" {
+		return nil
+	}
+	return []string{n.lang.T("explain.endedCause", e.Cause)}
+}

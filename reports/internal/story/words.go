@@ -1,0 +1,146 @@
+// Package story tells a run in words: its turning points, single sends in
+// full, and the first decision in which two variants differ.
+//
+// It knows none of RocketMQ's rules. Every sentence restates an event that the
+// model recorded. Each question runs the seed again with a sink that keeps only
+// its answer, so memory does not follow the number of sends.
+package story
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/simrun/internal/i18n"
+	"example.com/simrun/internal/trace"
+	"example.com/simrun/model/protocol"
+	"example.com/simrun/scenarios"
+)
+
+// forever is the trace's time for "never".
+const forever = time.Duration(math.MaxInt64)
+
+// Line is one thing that happened: a sentence, and the details behind it.
+type Line struct {
+	AtS  float64 `json:"atS"`
+	Kind string  `json:"kind"`
+	// Text and Details are plain text, and hold the user's names unescaped.
+	Text    string   `json:"text"`
+	Details []string `json:"details,omitempty"`
+}
+
+// narrator words events. It remembers the few earlier events that a later
+// sentence refers back to.
+type narrator struct {
+	lang     i18n.Lang
+	scenario *scenarios.Scenario
+	memories map[process]*memory
+}
+
+// process is one instance of one producer.
+type process struct{ producer, instance int }
+
+// memory is what brought a process to its present state.
+type memory struct {
+	// route installed the queue list in use.
+	route *trace.Event
+	// closed is the latest close of a connection that failed requests.
+	closed *trace.Event
+	// isolations holds the update that last moved each broker's deadline.
+	isolations map[string]trace.Event
+	// overwrites holds the first last-resort pick that overwrote each slot.
+	overwrites map[int]trace.Event
+}
+
+func newNarrator(lang i18n.Lang, s *scenarios.Scenario) *narrator {
+	return &narrator{lang, s, map[process]*memory{}}
+}
+
+func (n *narrator) memory(e *trace.Event) *memory {
+	key := process{e.Producer, e.Instance}
+	m := n.memories[key]
+	if m == nil {
+		m = &memory{isolations: map[string]trace.Event{}, overwrites: map[int]trace.Event{}}
+		n.memories[key] = m
+	}
+	return m
+}
+
+// remember must see every event, after any sentence about it has been made.
+func (n *narrator) remember(e *trace.Event) {
+	switch {
+	case e.Kind == trace.RouteInstalled:
+		m := n.memory(e)
+		m.route = new(*e)
+		clear(m.overwrites)
+	case e.Kind == trace.ConnectionClosed && e.Queues > 0:
+		n.memory(e).closed = new(*e)
+	case e.Kind == trace.TableUpdated && e.Verdict.Until > e.At && e.Verdict.Until != e.Verdict.Before:
+		n.memory(e).isolations[e.Broker] = *e
+	case e.Kind == trace.Selected && e.Choice != nil && e.Choice.Overwrote != "":
+		if m := n.memory(e); m.overwrites[e.Choice.Position].Choice == nil {
+			m.overwrites[e.Choice.Position] = *e
+		}
+	}
+}
+
+func (n *narrator) producer(e *trace.Event) *scenarios.Producer {
+	return &n.scenario.Producers[e.Producer]
+}
+
+// who names the process of an event.
+func (n *narrator) who(e *trace.Event) string {
+	p := n.producer(e)
+	if p.Instances > 1 {
+		return n.lang.T("explain.instance", p.Name, e.Instance+1)
+	}
+	return p.Name
+}
+
+func (n *narrator) shares(shares []trace.Share) string {
+	var parts []string
+	for _, s := range shares {
+		parts = append(parts, n.lang.T("explain.share", s.Broker, s.Queues))
+	}
+	if parts == nil {
+		return n.lang.T("explain.noQueues")
+	}
+	return strings.Join(parts, n.lang.T("explain.comma"))
+}
+
+func queueName(broker string, queue int32) string { return broker + "/" + strconv.Itoa(int(queue)) }
+
+// Clock writes a time of the run.
+func Clock(seconds float64) string { return fmt.Sprintf("%.3f s", seconds) }
+
+func clock(t time.Duration) string { return Clock(t.Seconds()) }
+
+// span writes a length of time, in the unit that suits it.
+func span(d time.Duration) string {
+	if d == 0 {
+		return "0"
+	}
+	if d < time.Second {
+		return strconv.FormatFloat(float64(d.Round(100*time.Microsecond))/1e6, 'f', -1, 64) + " ms"
+	}
+	return strconv.FormatFloat(float64(d.Round(time.Millisecond).Milliseconds())/1e3, 'f', -1, 64) + " s"
+}
+
+func millis(ms int64) string { return span(time.Duration(ms) * time.Millisecond) }
+
+func responseName(code int32) string {
+	return fmt.Sprintf("%s (%d)", protocol.Code(code).ResponseName(), code)
+}
+
+func requestName(code int32) string {
+	name := "SEND_MESSAGE"
+	switch protocol.Code(code) {
+	case protocol.SendMessageV2:
+		name = "SEND_MESSAGE_V2"
+	case protocol.SendBatch:
+		name = "SEND_BATCH_MESSAGE"
+	}
+	return fmt.Sprintf("%s (%d)", name, code)
+}

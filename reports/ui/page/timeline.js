@@ -1,0 +1,67 @@
+// The whole run at a glance: a lane for each broker and one for failures, under
+// the playhead. A click or a drag moves the playhead.
+import { brokerColour, h, svg } from "./dom.js";
+import { t } from "./text.js";
+
+export class Timeline {
+  constructor(run, seek) {
+    this.durationS = run.setup.durationS;
+    this.bucketS = run.bucketS;
+    const peak = run.brokers.reduce((most, broker) => Math.max(most, ...broker.ok), 1);
+    const lanes = run.brokers.map((broker, i) => [
+      h("span.label", { title: broker.name }, broker.name),
+      this.#lane(
+        broker.ok, peak, brokerColour(i),
+        broker.unrouted.map((span) => this.#band(".unrouted", span)),
+        broker.isolated.map((span) => this.#band(".isolated", span)),
+        run.faults.filter((f) => f.broker === i || f.broker < 0).map((f) => this.#band(".outage", [f.fromS, f.toS])),
+      ),
+    ]);
+    this.playhead = h(".playhead");
+    const scrub = (event) => {
+      if (event.type === "pointerdown") surface.setPointerCapture(event.pointerId);
+      if (!surface.hasPointerCapture(event.pointerId)) return;
+      const { left, width } = surface.getBoundingClientRect();
+      seek(((event.clientX - left) / width) * this.durationS);
+    };
+    const surface = h(".surface", { onpointerdown: scrub, onpointermove: scrub }, this.playhead);
+    const key = (kind, label) => h("span.key", h(`i.band.${kind}`), label);
+    this.element = h(
+      "figure.timeline",
+      h("figcaption", h("span", t("traffic")), h("span", key("outage", t("fault")), key("isolated", t("isolated")), key("unrouted", t("unrouted")))),
+      h(
+        run.brokers.length > 8 ? ".lanes.dense" : ".lanes",
+        lanes,
+        h("span.label.bad", t("failed")),
+        this.#lane(run.failed, Math.max(1, ...run.failed), "var(--bad)"),
+        h("span"),
+        h(".axis", ticks(this.durationS).map((s) => h("span", { style: { left: this.#percent(s) } }, `${s} s`))),
+        surface,
+      ),
+    );
+  }
+
+  #percent(seconds) {
+    return `${(100 * seconds) / this.durationS}%`;
+  }
+
+  #band(kind, [from, to]) {
+    return h(`i.band${kind}`, { style: { left: this.#percent(from), width: this.#percent(to - from) } });
+  }
+
+  #lane(counts, peak, colour, ...bands) {
+    const steps = counts.map((n, i) => `V${-n}H${i + 1}`).join("");
+    const viewBox = `0 ${-peak} ${this.durationS / this.bucketS} ${peak}`;
+    return h(".lane", bands, svg("svg", { viewBox, preserveAspectRatio: "none", "aria-hidden": "true" }, svg("path", { d: `M0 0${steps}V0Z`, style: { fill: colour } })));
+  }
+
+  draw(time) {
+    this.playhead.style.left = this.#percent(Math.min(time, this.durationS));
+  }
+}
+
+// ticks returns up to six round times before the end.
+function ticks(end) {
+  const step = [0.1, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 14400].find((s) => end / s <= 6) ?? Math.ceil(end / 6);
+  return Array.from({ length: Math.ceil((0.95 * end) / step) }, (_, i) => Number((i * step).toFixed(1)));
+}
