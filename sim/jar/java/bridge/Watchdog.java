@@ -5,7 +5,7 @@ package simrun;
  * the end of stdin; a stuck one would never read it.
  */
 final class Watchdog extends Thread {
-    private static final int PATIENCE_SECONDS = Integer.getInteger("simrun.patience", 60);
+    private static final int PATIENCE_SECONDS = 60;
 
     private final Thread watched = Thread.currentThread();
     /** Counts entries and exits, and so is odd during a call. */
