@@ -85,6 +85,13 @@ func TestAForkRunsItsOwnLogic(t *testing.T) {
 			t.Errorf("it did not move on after 5 s: %v", got)
 		}
 	})
+	t.Run("a queue that the route lacks fails its sends", func(t *testing.T) {
+		for _, topic := range []string{"strangeBroker", "strangeQueue"} {
+			if got := runJar(t, j, forkScenario(t, topic)).Result.Producers[0]; got.Sends == 0 || got.Failed != got.Sends {
+				t.Errorf("%s: %d of %d sends failed", topic, got.Failed, got.Sends)
+			}
+		}
+	})
 	t.Run("its random choices are even, and repeat in concurrent runs", func(t *testing.T) {
 		if got := sendsTo(t, "random"); min(got[0], got[1], got[2], got[3]) < 100 {
 			t.Errorf("got %v", got)
@@ -106,7 +113,7 @@ func TestAForkRunsItsOwnLogic(t *testing.T) {
 		}
 	})
 	t.Run("its default table holds unless the scenario states one", func(t *testing.T) {
-		outage := []string{"faults", "[{at: 1s, for: 1s, kind: error, code: SYSTEM_ERROR, target: a}]"}
+		outage := []string{"sendLatencyFaultEnable", "true", "faults", "[{at: 1s, for: 1s, kind: error, code: SYSTEM_ERROR, target: a}]"}
 		stated := append([]string{"notAvailableDuration", "[3s, 0, 0, 0, 0, 0, 0]"}, outage...)
 		for want, settings := range map[float64][]string{6: outage, 2: stated} {
 			clocks := runJar(t, j, forkScenario(t, "avoids", settings...)).Result.Producers[0].Recovery[0]

@@ -45,6 +45,10 @@ public class MQFaultStrategy {
                 return queues.get(sendsOfThread.get()[0]++ == 0 ? 0 : 1);
             case "process":
                 return queues.get(sendsOfProcess++ == 0 ? 0 : 1);
+            case "strangeBroker":
+                return new MessageQueue(topic[0], "elsewhere", 0);
+            case "strangeQueue":
+                return new MessageQueue(topic[0], "a", Integer.MAX_VALUE);
             case "throws":
                 throw new IllegalStateException("no zone is healthy");
             case "null":
