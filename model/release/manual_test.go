@@ -74,7 +74,7 @@ func selectionRow(s *Selection) string {
 	row, _ := slices.BinarySearch(s.LatencyMax, s.IsolationLatency+1)
 	isolation := seconds(time.Duration(s.NotAvailableDuration[row-1]) * time.Millisecond)
 	if s.AvailableNeedsReachable {
-		isolation += "; a broker's error code, until a probe or a send succeeds"
+		isolation += ", but for good after a broker's error code, unless a probe or a send then succeeds"
 	}
 	return strings.Join([]string{share, retry[s.Avoidance], lastResort, isolation}, " | ")
 }
@@ -124,7 +124,7 @@ func describe(was, is reflect.Value) string {
 	case []protocol.Code:
 		var added []string
 		for _, code := range value[was.Len():] {
-			added = append(added, fmt.Sprint(code))
+			added = append(added, code.Name())
 		}
 		return strings.Join(added, ", ")
 	default:

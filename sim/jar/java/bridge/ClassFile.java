@@ -3,6 +3,7 @@ package simrun;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -65,8 +66,8 @@ final class ClassFile {
         while (members-- > 0) {
             int access = u2(at);
             boolean synthetic = (access & 0x1000) != 0;
-            if (areFields && java.lang.reflect.Modifier.isStatic(access) && !synthetic) {
-                staticFields.add((java.lang.reflect.Modifier.isFinal(access) ? "final " : "") + text(u2(at + 4)));
+            if (areFields && Modifier.isStatic(access) && !synthetic) {
+                staticFields.add((Modifier.isFinal(access) ? "final " : "") + text(u2(at + 4)));
             }
             int attributes = u2(at + 6);
             for (at += 8; attributes-- > 0; at += 6 + bytes.getInt(at + 2)) {

@@ -4,12 +4,19 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.Map;
 
 /** The jar's classes, whose constructors and signatures differ from one release to another. */
 final class Client {
     private static final String PACKAGE = "org.apache.rocketmq.client.";
     private static final String CONFIG = PACKAGE + "ClientConfig";
+    private static final ClassValue<Field[]> FIELDS = new ClassValue<Field[]>() {
+        @Override
+        protected Field[] computeValue(Class<?> type) {
+            return type.getDeclaredFields();
+        }
+    };
 
     final Class<?> strategyType, listType, queueType;
     final Constructor<?> newQueue;
@@ -54,10 +61,13 @@ final class Client {
         Object off = newStrategy(false), on = newStrategy(true);
         update(off, "broker", 0, true, true);
         idleWhenOff = table(off) == null || table(off).isEmpty();
-        update(on, "broker", 0, false, false);
+        update(on, "broker", 0, true, false);
         Object item = table(on) == null ? null : table(on).get("broker");
         showsTable = read(item, "startTimestamp") instanceof Long;
-        availableNeedsReachable = showsTable && !(Boolean) call(tolerance(on), "isAvailable", "broker");
+        if (showsTable) {
+            Sim.nowMillis = (Long) read(item, "startTimestamp") + 1;
+            availableNeedsReachable = !(Boolean) call(tolerance(on), "isAvailable", "broker");
+        }
         return this;
     }
 
@@ -77,7 +87,7 @@ final class Client {
         try {
             return strategyType.getMethod(name, parameters);
         } catch (NoSuchMethodException e) {
-            return strategyType.getMethod(name, java.util.Arrays.copyOf(parameters, parameters.length - 1));
+            return strategyType.getMethod(name, Arrays.copyOf(parameters, parameters.length - 1));
         }
     }
 
@@ -134,13 +144,6 @@ final class Client {
         }
         return null;
     }
-
-    private static final ClassValue<Field[]> FIELDS = new ClassValue<Field[]>() {
-        @Override
-        protected Field[] computeValue(Class<?> type) {
-            return type.getDeclaredFields();
-        }
-    };
 
     /** Calls the public method of that name which takes one argument. */
     static Object call(Object object, String name, Object argument) throws ReflectiveOperationException {

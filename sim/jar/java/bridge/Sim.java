@@ -3,6 +3,7 @@ package simrun;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -59,7 +60,7 @@ public final class Sim {
         }
 
         public static void shuffle(List<?> list) {
-            java.util.Collections.shuffle(list, TIES);
+            Collections.shuffle(list, TIES);
         }
 
         public static void shuffle(List<?> list, Random ignored) {
