@@ -6,31 +6,39 @@ package loop
 import "time"
 
 // Loop is a clock and its pending timers.
+//
+// Only the timers due by the horizon are kept in order. Most of the others are
+// timeouts that will be stopped long before they are due, so they wait in a
+// plain list, where setting and stopping cost next to nothing.
 type Loop struct {
-	now  time.Duration
-	seq  uint64
-	heap heap
+	now, horizon time.Duration
+	seq          uint64
+	soon         heap
+	later        []entry
 }
 
+// reach is how far the horizon lies beyond the first timer that it admits.
+const reach = 250 * time.Millisecond
+
 // New returns a loop whose clock reads start.
-func New(start time.Duration) *Loop { return &Loop{now: start} }
+func New(start time.Duration) *Loop { return &Loop{now: start, horizon: start} }
 
 // Now reads the clock.
 func (l *Loop) Now() time.Duration { return l.now }
 
 // Next returns when the next timer is due, if there is one.
 func (l *Loop) Next() (time.Duration, bool) {
-	if len(l.heap) == 0 {
-		return 0, false
+	if e := l.first(); e != nil {
+		return e.time(), true
 	}
-	return l.heap[0].at, true
+	return 0, false
 }
 
 // RunUntil fires every timer due up to and including limit, each at its own
 // time, and leaves the clock at limit.
 func (l *Loop) RunUntil(limit time.Duration) {
-	for len(l.heap) > 0 && l.heap[0].at <= limit {
-		l.fireNext()
+	for e := l.first(); e != nil && e.time() <= limit; e = l.first() {
+		l.fire(e)
 	}
 	l.now = max(l.now, limit)
 }
@@ -38,8 +46,9 @@ func (l *Loop) RunUntil(limit time.Duration) {
 // Run fires up to so many timers, each at its own time. It stops early once
 // *halt is set, or nothing is left to fire.
 func (l *Loop) Run(timers int, halt *bool) {
-	for ; timers > 0 && len(l.heap) > 0 && !*halt; timers-- {
-		l.fireNext()
+	for e := l.first(); e != nil && timers > 0 && !*halt; e = l.first() {
+		l.fire(e)
+		timers--
 	}
 }
 
@@ -50,10 +59,28 @@ func (l *Loop) CatchUp(now time.Duration) {
 	l.RunUntil(l.now)
 }
 
-func (l *Loop) fireNext() {
-	t := l.heap[0].timer
-	l.now = max(l.now, l.heap[0].at)
-	l.heap.remove(0)
+func (l *Loop) first() *entry {
+	if e := l.soon.first(); e != nil || len(l.later) == 0 {
+		return e
+	}
+	earliest := l.later[0].time()
+	for i := range l.later {
+		earliest = min(earliest, l.later[i].time())
+	}
+	l.horizon = max(earliest, earliest+reach)
+	for i := len(l.later) - 1; i >= 0; i-- {
+		if e := l.later[i]; e.time() <= l.horizon {
+			e.timer.Stop()
+			l.soon.push(e)
+		}
+	}
+	return l.soon.first()
+}
+
+func (l *Loop) fire(first *entry) {
+	t := first.timer
+	l.now = max(l.now, first.time())
+	l.soon.takeFirst()
 	if t.process == nil || t.process.admit(t) {
 		t.fire()
 	}
@@ -65,13 +92,15 @@ type Timer struct {
 	fire    func()
 	process *Process
 	life    uint32
-	// slot is the position in the heap plus 1, or idle, or held.
+	// slot is idle, held, a position in soon counted up from 1, or a position
+	// in later counted down from firstLater.
 	slot int32
 }
 
 const (
-	idle = 0
-	held = -1 // due, but its process is frozen
+	idle       = 0
+	held       = -1 // due, but its process is frozen
+	firstLater = -2
 )
 
 // NewTimer returns a stopped timer that belongs to no process.
@@ -83,20 +112,31 @@ func (t *Timer) Init(l *Loop, fire func()) { *t = Timer{loop: l, fire: fire} }
 // Set makes the timer fire at the given time, or now if that has passed. It
 // replaces any earlier setting.
 func (t *Timer) Set(at time.Duration) {
+	if t.slot != idle {
+		t.Stop()
+	}
 	l := t.loop
 	l.seq++
-	e := entry{at: max(at, l.now), seq: l.seq, timer: t}
-	if t.slot > 0 {
-		l.heap.replace(int(t.slot-1), e)
-	} else {
-		l.heap.push(e)
+	at = max(at, l.now)
+	e := entry{at: uint64(at) ^ signBit, seq: l.seq, timer: t}
+	if at <= l.horizon {
+		l.soon.push(e)
+		return
 	}
+	t.slot = firstLater - int32(len(l.later))
+	l.later = append(l.later, e)
 }
 
-// Stop withdraws the setting, and takes the timer out of the heap.
+// Stop withdraws the setting, and takes the timer out of the loop.
 func (t *Timer) Stop() {
-	if t.slot > 0 {
-		t.loop.heap.remove(int(t.slot - 1))
+	switch l := t.loop; {
+	case t.slot > 0:
+		l.soon.remove(t)
+	case t.slot <= firstLater:
+		last := len(l.later) - 1
+		l.later[firstLater-t.slot] = l.later[last]
+		l.later[last].timer.slot = t.slot
+		l.later = l.later[:last]
 	}
 	t.slot = idle
 }

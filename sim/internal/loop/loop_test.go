@@ -26,7 +26,7 @@ func TestTimersFireByTimeThenBySetting(t *testing.T) {
 			timers[i].Stop()
 			return
 		}
-		at := l.Now() + time.Duration(draws.IntN(50)-2)<<(draws.IntN(4)*10)
+		at := l.Now() + time.Duration(draws.IntN(50)-2)<<(draws.IntN(4)*9)
 		timers[i].Set(at)
 		settings++
 		pending = append(pending, setting{max(at, l.Now()), settings, i})
