@@ -165,6 +165,8 @@ type Configuration struct {
 	// that makes the same calls.
 	Java   string `json:"java,omitempty"`
 	Spring string `json:"spring,omitempty"`
+	// JVM is flags for the java command, for what no setter can do.
+	JVM string `json:"jvm,omitempty"`
 	// YAML is for application.yml, and holds only the keys that exist there.
 	YAML string `json:"yaml,omitempty"`
 	// Go is options of the Go client's constructor.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/simrun/internal/exit"
 	"example.com/simrun/internal/finding"
@@ -76,6 +77,8 @@ func Compare(ctx context.Context, sources []*scenarios.Source, o CompareOptions)
 	if err := o.admit(total, "%d variants over %d seeds", len(variants), c.SeedsAsked); err != nil {
 		return nil, err
 	}
+
+	o.warn(warnings(variants))
 
 	// Jobs go seed by seed, so that an interruption leaves whole seeds.
 	var done float64
@@ -166,6 +169,28 @@ func newVariants(sources []*scenarios.Source, sets []finding.Set) ([]*variant, e
 		}
 	}
 	return variants, nil
+}
+
+// warnings leaves out that the tables do nothing while the switch is off, if
+// some variant of that scenario has it on: showing that is the point.
+func warnings(variants []*variant) []string {
+	switchedOn := map[*variant]bool{}
+	for _, v := range variants {
+		switchedOn[v.base] = switchedOn[v.base] || !slices.ContainsFunc(v.scenario.Warnings, aboutTheSwitch)
+	}
+	var all []string
+	for _, v := range variants {
+		for _, warning := range v.scenario.Warnings {
+			if !switchedOn[v.base] || !aboutTheSwitch(warning) {
+				all = append(all, warning)
+			}
+		}
+	}
+	return all
+}
+
+func aboutTheSwitch(warning string) bool {
+	return strings.HasSuffix(warning, "sendLatencyFaultEnable is off")
 }
 
 func (v *variant) size() float64 {

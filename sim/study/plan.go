@@ -51,8 +51,10 @@ func newPlan(days []*scenarios.Scenario, given int, o TuneOptions) plan {
 	}
 	budget := cmp.Or(o.Budget, DefaultBudget)
 	p := plan{all: sizeAt(days, 1), given: sizeAt(days[:given], 1), candidates: max(budget*candidatesPerSend, 4*leastCandidates)}
-	p.search = round{firstSeed: searchSeed, seeds: 3, days: len(days), scale: 1}
-	p.final = round{firstSeed: searchSeed + 3, seeds: 6, days: len(days), scale: 1}
+	affordable := budget / leastCandidates
+	seeds := int(min(max(affordable/p.all, 2), 6))
+	p.search = round{firstSeed: searchSeed, seeds: seeds, days: len(days), scale: 1}
+	p.final = round{firstSeed: searchSeed + seeds, seeds: 2 * seeds, days: len(days), scale: 1}
 	p.finalists, p.landmarks = 4, 4
 	if p.all > largeSize {
 		p.final.seeds, p.finalists, p.landmarks = 2, 2, 1
@@ -60,13 +62,10 @@ func newPlan(days []*scenarios.Scenario, given int, o TuneOptions) plan {
 	p.report = round{seeds: o.seedsWithin(reportBudget, p.all), days: len(days), scale: 1}
 	p.remedy = round{seeds: min(p.report.seeds, 5), days: given, scale: 1}
 
-	// A scenario too large for the budget is searched on fewer seeds, and then
-	// on a part of its load. If it cannot shrink enough, the budget grows.
-	if affordable := budget / leastCandidates; 3*p.all > affordable {
-		p.search.seeds = 2
-		if scale := affordable / (2 * p.all); scale < 0.5 && sizeAt(days, scale) < 0.75*p.all {
-			p.search.scale = scale
-		}
+	// A scenario too large for the budget even on two seeds is searched on a
+	// part of its load. If it cannot shrink enough, the budget grows.
+	if scale := affordable / (2 * p.all); scale < 0.5 && sizeAt(days, scale) < 0.75*p.all {
+		p.search.scale = scale
 	}
 	p.budget = max(budget, leastCandidates*float64(p.search.seeds)*sizeAt(days, p.search.scale))
 	p.kept = sizeAt(days, p.search.scale) / p.all

@@ -13,6 +13,7 @@ import (
 	"example.com/simrun/model/protocol"
 	"example.com/simrun/model/release"
 	"example.com/simrun/scenarios"
+	"example.com/simrun/sim/study/internal/space"
 	"example.com/simrun/sim/study/internal/stats"
 )
 
@@ -105,6 +106,7 @@ func (t *tuner) otherChanges(c *candidate) []finding.Set {
 		}
 	}
 	add(sync && client.Sending.CapsAttempts && s.SendMsgMaxTimeoutPerRequest < 0, capped)
+	add(client.Sending.HasDetector && s.SendLatencyFaultEnable && !s.StartDetectorEnable, pair(space.DetectorKey(client), "true"))
 	codes, _ := json.Marshal(append(slices.Clone(s.RetryResponseCodes), protocol.SystemBusy)) // integers always marshal
 	add(sync && client.Sending.RetryCodesSettable && !slices.Contains(s.RetryResponseCodes, protocol.SystemBusy), pair("retryResponseCodes", string(codes)))
 	add(sync, pair("retryTimesWhenSendFailed", fmt.Sprint(s.RetryTimesWhenSendFailed+2)))

@@ -35,11 +35,20 @@ type Options struct {
 	// Progress, if set, hears what part of the work is done. It is called on
 	// the caller's goroutine.
 	Progress func(fraction float64)
+	// Warn, if set, hears of settings that do nothing, before the first run.
+	Warn func(warnings []string)
 }
 
 func (o *Options) report(fraction float64) {
 	if o.Progress != nil {
 		o.Progress(min(fraction, 1))
+	}
+}
+
+// warn passes on each warning once.
+func (o *Options) warn(warnings []string) {
+	if slices.Sort(warnings); o.Warn != nil {
+		o.Warn(slices.Compact(warnings))
 	}
 }
 

@@ -15,6 +15,8 @@ type TuneOptions struct {
 	Options
 	// Producer names the one producer to tune. By default all get one table.
 	Producer string
+	// TablesOnly keeps the reachability detector out of the search.
+	TablesOnly bool
 	// Wide adds the per-attempt cap, the retry codes, the retries and the poll
 	// interval to the search, where the release has them.
 	Wide bool

@@ -7,6 +7,7 @@ import (
 
 	"example.com/simrun/internal/exit"
 	"example.com/simrun/internal/finding"
+	"example.com/simrun/internal/metric"
 	"example.com/simrun/model/producer"
 	"example.com/simrun/model/release"
 	"example.com/simrun/scenarios"
@@ -37,6 +38,9 @@ func newTuner(sources []*scenarios.Source, o TuneOptions) (*tuner, error) {
 	if o.Seeds == 1 {
 		return nil, exit.BadInput(errors.New("--seeds 1: one seed cannot tell a gain from luck; use at least 2"))
 	}
+	if !(o.Budget >= 0) {
+		return nil, exit.BadInput(errors.New("--budget must be a number of sends above 0"))
+	}
 	t := &tuner{bench: bench{Options: o.Options, sources: sources, earlier: map[slot][]*result{}}, only: o.Producer}
 	var err error
 	if t.judge.weights, err = parseWeights(o.Weights); err != nil {
@@ -56,23 +60,41 @@ func newTuner(sources []*scenarios.Source, o TuneOptions) (*tuner, error) {
 	for _, s := range days {
 		t.names = append(t.names, distinct(s.Name, t.names))
 	}
+	t.warn(tuningWarnings(days[:len(sources)]))
 	tuned, err := t.tuned(days[:len(sources)])
 	if err != nil {
 		return nil, err
 	}
-	t.chooseSpace(tuned, days[:len(sources)], o.Wide)
+	t.chooseSpace(tuned, days[:len(sources)], o)
 
 	// The baseline's set spells out what is in force, if one set can.
 	t.baseline, asWritten.settings = asWritten, t.lead.Settings
-	stated := space.Changes(t.prefix(), t.lead.Settings, t.lead.Settings).String()
+	stated := space.Changes(t.prefix(), t.lead.Client, t.lead.Settings, t.lead.Settings).String()
 	if !slices.ContainsFunc(tuned, func(p scenarios.Producer) bool {
-		return space.Changes(t.prefix(), p.Settings, p.Settings).String() != stated
+		return space.Changes(t.prefix(), t.lead.Client, p.Settings, p.Settings).String() != stated
 	}) {
 		t.baseline = t.candidateWith(t.lead.Settings)
 	}
 	t.plan = newPlan(days, len(sources), o)
 	t.planned = t.plan.total()
 	return t, t.admit(t.planned, "a search and its check on %d seeds of %d scenarios", t.plan.report.seeds, len(days))
+}
+
+// tuningWarnings adds to the scenarios' own warnings the expect lines that ask
+// for harm. Such lines describe an incident, and would make tune preserve it.
+func tuningWarnings(given []*scenarios.Scenario) []string {
+	var all []string
+	for _, s := range given {
+		all = append(all, s.Warnings...)
+		for _, line := range s.Expect {
+			e, err := metric.Parse(line)
+			good := slices.Contains([]metric.Name{metric.Sends, metric.OK, metric.Stored}, e.Metric)
+			if err == nil && !good && !e.Holds(0) {
+				all = append(all, fmt.Sprintf("tune treats expect lines as constraints, so %q rules out the settings that do better", line))
+			}
+		}
+	}
+	return all
 }
 
 // newDays gives the user's scenarios half of the objective, and the three added
@@ -106,7 +128,7 @@ func (t *tuner) tuned(given []*scenarios.Scenario) ([]scenarios.Producer, error)
 	return tuned, nil
 }
 
-func (t *tuner) chooseSpace(tuned []scenarios.Producer, given []*scenarios.Scenario, wide bool) {
+func (t *tuner) chooseSpace(tuned []scenarios.Producer, given []*scenarios.Scenario, o TuneOptions) {
 	hasTable := func(p scenarios.Producer) bool { return p.Client.Selection.Avoidance != release.NoFaultTable }
 	usable := slices.IndexFunc(tuned, func(p scenarios.Producer) bool { return hasTable(p) && p.Keys == 0 })
 	t.lead = tuned[max(usable, 0)]
@@ -121,7 +143,10 @@ func (t *tuner) chooseSpace(tuned []scenarios.Producer, given []*scenarios.Scena
 	if t.space = space.Fixed(t.lead.Settings); t.obstacle == "" {
 		t.space = space.New(t.lead.Client, t.lead.Settings)
 	}
-	if wide {
+	if !o.TablesOnly {
+		t.space.AddDetector(t.lead.Client)
+	}
+	if o.Wide {
 		t.space.Widen(t.lead.Client, t.lead.Mode == scenarios.Async)
 	}
 }
@@ -135,5 +160,5 @@ func (t *tuner) prefix() string {
 }
 
 func (t *tuner) candidateWith(settings producer.Settings) *candidate {
-	return t.newCandidate(space.Changes(t.prefix(), t.lead.Settings, settings), settings)
+	return t.newCandidate(space.Changes(t.prefix(), t.lead.Client, t.lead.Settings, settings), settings)
 }

@@ -47,9 +47,9 @@ type Trial struct {
 
 // The share of the budget by which each phase ends.
 const (
-	firstDescentEnds = 0.45
-	samplingEnds     = 0.6
-	evolutionEnds    = 0.75
+	firstDescentEnds = 0.4
+	samplingEnds     = 0.52
+	evolutionEnds    = 0.65
 )
 
 // batchSize is the number of points in a sample or a generation.
@@ -69,11 +69,11 @@ func Minimize(p Problem) ([]Trial, error) {
 	s := &searcher{Problem: p, source: rand.NewPCG(p.Seed, 0), costs: map[string]float64{}}
 	s.try(p.Start)
 	if len(p.Levels) > 0 && s.err == nil {
-		s.descend(p.Start, firstDescentEnds)
+		s.descend(p.Start, coarse, firstDescentEnds)
 		s.sample(samplingEnds)
 		s.evolve(s.ranked()[0].Point, evolutionEnds)
 		for _, t := range s.ranked() {
-			s.descend(t.Point, 1)
+			s.descend(t.Point, fine, 1)
 		}
 		s.retreat(s.ranked()[0])
 	}
@@ -111,13 +111,19 @@ func (s *searcher) try(points ...Point) []float64 {
 	return costs
 }
 
-// descend moves along one axis at a time until no move helps. The long strides
-// cross the plateaus and ripples that an outage of one fixed length leaves.
-func (s *searcher) descend(from Point, until float64) {
+// The strides of a descent. The long ones cross the plateaus and ripples that
+// an outage of one fixed length leaves.
+var (
+	coarse = []int{-5, -2, 2, 5}
+	fine   = []int{-1, 1, -2, 2, -3, 3, -7, 7}
+)
+
+// descend moves along each axis in turn until no move helps.
+func (s *searcher) descend(from Point, strides []int, until float64) {
 	best := Trial{from, s.try(from)[0]}
-	for axis, settled := 0, 0; settled < len(s.Levels) && s.within(until); {
+	for axis, settled := 0, 0; settled < len(s.Levels) && s.within(until); axis = (axis + 1) % len(s.Levels) {
 		var moves []Point
-		for _, stride := range []int{-1, 1, -2, 2, -4, 4, -7, 7} {
+		for _, stride := range strides {
 			level := min(max(best.Point[axis]+stride, 0), s.Levels[axis]-1)
 			moves = append(moves, best.Point.with(axis, level))
 		}
@@ -125,7 +131,7 @@ func (s *searcher) descend(from Point, until float64) {
 		if least := slices.Min(costs); least < best.Cost {
 			best, settled = Trial{moves[slices.Index(costs, least)], least}, 0
 		} else {
-			axis, settled = (axis+1)%len(s.Levels), settled+1
+			settled++
 		}
 	}
 }

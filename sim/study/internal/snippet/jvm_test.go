@@ -23,7 +23,7 @@ const readValues = "got true [300, 1000, 5000] [2000, 45000, 3000000000] 4 1 100
 
 // run compiles and runs a main method. No producer is started, so nothing
 // touches the network.
-func run(t *testing.T, artifact jvm.Artifact, declarations, body string) string {
+func run(t *testing.T, artifact jvm.Artifact, declarations, body string, flags ...string) string {
 	t.Helper()
 	classpath, err := jvm.Classpath(artifact.Name, artifact.Version)
 	if err != nil {
@@ -34,7 +34,7 @@ func run(t *testing.T, artifact jvm.Artifact, declarations, body string) string 
 	if err != nil {
 		t.Fatal(err)
 	}
-	output, err := program.With("-Duser.home=" + t.TempDir()).Run(t.Context())
+	output, err := program.With("-Duser.home=" + t.TempDir()).With(flags...).Run(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,8 +61,13 @@ func TestPrintedJavaWorksOnTheRealJars(t *testing.T) {
 			if sending.CapsAttempts {
 				getters, want = getters+` + " " + producer.getSendMsgMaxTimeoutPerRequest()`, want+" 800"
 			}
+			if sending.HasDetector {
+				// The strategy's copy is the one that counts.
+				getters, want = getters+` + " " + producer.getDefaultMQProducerImpl().getMqFaultStrategy().isStartDetectorEnable()`, want+" true"
+			}
+			config := everything(artifact.Version)
 			got := run(t, artifact, "import org.apache.rocketmq.client.producer.DefaultMQProducer;",
-				`DefaultMQProducer producer = new DefaultMQProducer("g");`+everything(artifact.Version).Java+fmt.Sprintf(readBack, getters))
+				`DefaultMQProducer producer = new DefaultMQProducer("g");`+config.Java+fmt.Sprintf(readBack, getters), strings.Fields(config.JVM)...)
 			if !strings.Contains(got, want+"\n") {
 				t.Errorf("want %q in:\n%s", want, got)
 			}

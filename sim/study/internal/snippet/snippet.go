@@ -27,6 +27,9 @@ func For(client *release.Client, from, to producer.Settings) finding.Configurati
 		c.Java = lines("producer.", calls, ";")
 		c.Spring = fmt.Sprintf(postProcessor, lines("            producer.", calls, ";"))
 	}
+	if to.StartDetectorEnable != from.StartDetectorEnable && client.Sending.HasDetector && !client.Sending.DetectorSetterWorks {
+		c.JVM = fmt.Sprintf("-Dcom.rocketmq.startDetectorEnable=%t\n", to.StartDetectorEnable)
+	}
 	// rocketmq-spring ignores a key that it does not know, so the rest of the
 	// settings must not appear here.
 	var keys []string
@@ -56,6 +59,7 @@ func setters(client *release.Client, from, to producer.Settings) []string {
 	add(on || from.SendLatencyFaultEnable, "setSendLatencyFaultEnable", on)
 	add(on, "setLatencyMax", array(to.LatencyMax))
 	add(on, "setNotAvailableDuration", array(to.NotAvailableDuration))
+	add(client.Sending.DetectorSetterWorks && to.StartDetectorEnable != from.StartDetectorEnable, "setStartDetectorEnable", to.StartDetectorEnable)
 	add(client.Sending.CapsAttempts && to.SendMsgMaxTimeoutPerRequest != from.SendMsgMaxTimeoutPerRequest,
 		"setSendMsgMaxTimeoutPerRequest", to.SendMsgMaxTimeoutPerRequest.Milliseconds())
 	for _, code := range to.RetryResponseCodes {

@@ -20,7 +20,7 @@ func everything(name string) finding.Configuration {
 	client := release.FindClient(name)
 	from := producer.Defaults(client)
 	to := from
-	to.SendLatencyFaultEnable = true
+	to.SendLatencyFaultEnable, to.StartDetectorEnable = true, true
 	to.LatencyMax, to.NotAvailableDuration = []int64{300, 1000, 5000}, []int64{2000, 45000, 3e9}
 	to.SendMsgMaxTimeoutPerRequest = 800 * time.Millisecond
 	to.RetryResponseCodes = append(slices.Clone(from.RetryResponseCodes), protocol.SystemBusy)
@@ -41,12 +41,16 @@ producer.setPollNameServerInterval(10000);
 	for name, own := range map[string]string{
 		"4.9.1": "",
 		"4.9.2": "producer.addRetryResponseCode(2 /* SYSTEM_BUSY */);\n",
-		"5.3.2": "",
-		"5.3.3": "producer.setSendMsgMaxTimeoutPerRequest(800);\n",
+		"5.1.4": "producer.addRetryResponseCode(2 /* SYSTEM_BUSY */);\n",
+		"5.3.2": "producer.setStartDetectorEnable(true);\n",
+		"5.3.3": "producer.setStartDetectorEnable(true);\nproducer.setSendMsgMaxTimeoutPerRequest(800);\n",
 	} {
 		c := everything(name)
 		if diff := cmp.Diff(tables+own+rest, c.Java); diff != "" {
 			t.Errorf("%s: %s", name, diff)
+		}
+		if (c.JVM != "") != (name == "5.1.4") {
+			t.Errorf("%s: JVM flags %q", name, c.JVM)
 		}
 		for call := range strings.Lines(c.Java) {
 			if !strings.Contains(c.Spring, call) {

@@ -14,6 +14,7 @@ import (
 
 func wide(client *release.Client, async bool) *Space {
 	s := New(client, producer.Defaults(client))
+	s.AddDetector(client)
 	s.Widen(client, async)
 	return s
 }
@@ -48,6 +49,9 @@ func TestEveryPointIsOrderedRoundAndValidForItsRelease(t *testing.T) {
 		}
 		if !client.Go && p.NotAvailableDuration[Row(p.LatencyMax, client.Selection.IsolationLatency)] != s.Axes[0].Values[point[0]] {
 			t.Fatalf("the first axis is not what an error costs: %v", p.NotAvailableDuration)
+		}
+		if !client.Sending.HasDetector && p.StartDetectorEnable {
+			t.Fatal("a detector that does not exist")
 		}
 		if (async || !client.Sending.CapsAttempts) && p.SendMsgMaxTimeoutPerRequest >= 0 {
 			t.Fatal("a cap that would do nothing")

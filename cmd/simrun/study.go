@@ -1,0 +1,122 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/simrun/internal/exit"
+	"example.com/simrun/internal/outfile"
+	"example.com/simrun/reports/studies"
+	"example.com/simrun/scenarios"
+	"example.com/simrun/sim/study"
+)
+
+// maxWorkers is far more than any machine gains from.
+const maxWorkers = 1024
+
+// studyFlags are the flags that compare and tune share.
+type studyFlags struct {
+	scenarioFlags
+	options        study.Options
+	out, junit     string
+	noReport, json bool
+}
+
+func (f *studyFlags) add(cmd *cobra.Command) {
+	f.scenarioFlags.add(cmd)
+	flags := cmd.Flags()
+	flags.IntVar(&f.options.Seeds, "seeds", 0, "report on `N` seeds, counted from --seed (default 20; 10 or 5 for large scenarios)")
+	flags.IntVar(&f.options.Workers, "workers", 0, "make `N` runs at a time; the result is the same (default: one for each core)")
+	flags.Float64Var(&f.options.MaxSends, "max-sends", study.DefaultMaxSends, "refuse a study of more than `N` simulated sends")
+	flags.StringVar(&f.out, "out", "", "write the report to `DIR` (default simrun-out/<name>)")
+	flags.BoolVar(&f.noReport, "no-report", false, "write no report files")
+	flags.BoolVar(&f.json, "json", false, "print the result as JSON, and nothing else")
+	flags.StringVar(&f.junit, "junit", "", "write the expect lines to `FILE` as JUnit XML")
+}
+
+// open checks the flags and where the output will go, and reads the scenarios.
+func (f *studyFlags) open(cmd *cobra.Command, args []string) ([]*scenarios.Source, error) {
+	switch given := cmd.Flags().Changed; {
+	case given("seeds") && f.options.Seeds < 1:
+		return nil, exit.BadInput(errors.New("--seeds must be at least 1"))
+	case given("workers") && (f.options.Workers < 1 || f.options.Workers > maxWorkers):
+		return nil, exit.BadInput(fmt.Errorf("--workers must be from 1 to %d", maxWorkers))
+	case !(f.options.MaxSends > 0):
+		return nil, exit.BadInput(errors.New("--max-sends must be above 0"))
+	}
+	var sources []*scenarios.Source
+	for _, arg := range args {
+		src, err := f.source(cmd, arg)
+		if err == nil && f.borrowsExpectLines(arg) {
+			src, err = src.With("expect", "[]")
+		}
+		if err != nil {
+			return nil, err
+		}
+		sources = append(sources, src)
+	}
+	if f.junit != "" {
+		if err := outfile.Check(filepath.Dir(f.junit)); err != nil {
+			return nil, err
+		}
+	}
+	if f.noReport {
+		return sources, nil
+	}
+	return sources, outfile.Check(cmp.Or(f.out, "simrun-out"))
+}
+
+// borrowsExpectLines reports whether a scenario's expect lines are the
+// catalogue's. Those describe its incident as written, such as "failed >= 1200",
+// and are no goal for other settings.
+func (f *studyFlags) borrowsExpectLines(arg string) bool {
+	info, err := os.Stat(arg)
+	return arg != "-" && (err != nil || info.IsDir()) && !slices.ContainsFunc(f.sets, func(set string) bool { return strings.HasPrefix(set, "expect") })
+}
+
+// watch gives the options a progress bar and warnings. Call done before printing.
+func (f *studyFlags) watch(cmd *cobra.Command) (options study.Options, done func()) {
+	bar := newProgress(cmd, language(cmd).T("study.progress"))
+	options = f.options
+	options.Progress = bar.set
+	options.Warn = func(warnings []string) { printWarnings(cmd, warnings) }
+	return options, bar.done
+}
+
+// deliver writes a report everywhere that was asked, even after Ctrl-C. It then
+// returns the reason for which the study stopped early, or else its misses.
+func (f *studyFlags) deliver(cmd *cobra.Command, report *studies.Report, name string, stopped error) error {
+	ctx, stdout, notes := context.WithoutCancel(cmd.Context()), cmd.OutOrStdout(), cmd.OutOrStdout()
+	show := report.Summary
+	if f.json {
+		show, notes = report.JSON, cmd.ErrOrStderr()
+	}
+	if err := show(stdout); err != nil {
+		return err
+	}
+	if f.junit != "" {
+		if err := report.JUnit(ctx, f.junit); err != nil {
+			return err
+		}
+	}
+	if !f.noReport {
+		dir := cmp.Or(f.out, outfile.Folder(name))
+		index, warning, err := report.Write(ctx, dir)
+		if err != nil {
+			return err
+		}
+		if warning != "" {
+			printWarnings(cmd, []string{warning})
+		}
+		fmt.Fprintf(notes, "\n%s\n", language(cmd).T("study.written", filepath.Join(dir, index)))
+	}
+	return cmp.Or(stopped, report.Missed())
+}

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"example.com/simrun/reports/studies"
+	"example.com/simrun/sim/study"
+)
+
+var _ = register(newTuneCommand)
+
+func newTuneCommand() *cobra.Command {
+	var flags studyFlags
+	var options study.TuneOptions
+	cmd := &cobra.Command{
+		Use:   "tune SCENARIO...",
+		Short: "Search for latencyMax and notAvailableDuration, and print configuration",
+		Long: `Searches the fault strategy's settings for the scenario's cluster and client
+version: the two tables and, from 5.1.4, the reachability detector. Each candidate
+also meets a healthy day, a short pause and a long outage on the same cluster.
+A change is recommended only if its gain survives on seeds that the search never saw.
+
+The cost of a run is in points, which --weight changes:
+  failed=2  slow=1  latency=0.5  duplicates=0.25   for each doubling
+  skew=0.5  load=1     for each doubling of the hottest queue and the busiest broker
+  rejoin=1             for each 30 s that a healed broker goes unused
+
+A file's expect lines are constraints; if the recommendation misses one, the exit
+code is 1. Those of a built-in scenario only describe its incident, and are left out.`,
+		Example: `  simrun tune frozen-broker
+  simrun tune frozen-broker killed-broker --set client=5.2.0
+  simrun tune frozen-broker --set client=5.3.3 --wide
+  simrun tune frozen-broker --weight rejoin=4 --set 'expect=[rejoinS <= 20]' --json`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			sources, err := flags.open(cmd, args)
+			if err != nil {
+				return err
+			}
+			var done func()
+			options.Options, done = flags.watch(cmd)
+			options.Applied = flags.sets
+			found, err := study.Tune(cmd.Context(), sources, options)
+			done()
+			if found == nil {
+				return err
+			}
+			return flags.deliver(cmd, studies.Tune(found, language(cmd)), found.Baseline.Scenario, err)
+		},
+	}
+	flags.add(cmd)
+	cmd.Flags().StringVar(&options.Producer, "producer", "", "tune only the producer of that `NAME` (default: one table for all)")
+	cmd.Flags().BoolVar(&options.Wide, "wide", false, "also search the per-attempt cap, retry codes, retries and poll interval, where the client has them")
+	cmd.Flags().BoolVar(&options.TablesOnly, "tables-only", false, "leave the reachability detector as it is")
+	cmd.Flags().BoolVar(&options.GivenOnly, "given-only", false, "leave out the healthy day, the short pause and the long outage")
+	cmd.Flags().StringArrayVar(&options.Weights, "weight", nil, "change the objective with `NAME=POINTS` (repeatable)")
+	cmd.Flags().Float64Var(&options.Budget, "budget", study.DefaultBudget, "let the search spend about `N` simulated sends")
+	cmd.MarkFlagsMutuallyExclusive("wide", "tables-only")
+	return cmd
+}

@@ -1,0 +1,108 @@
+package studies
+
+import (
+	"math"
+
+	"example.com/simrun/internal/finding"
+	"example.com/simrun/internal/i18n"
+	"example.com/simrun/internal/metric"
+	"example.com/simrun/reports/internal/format"
+)
+
+// number is format.Number without the digits that only noise fills.
+func number(v float64) string { return format.Number(math.Round(v*1e3) / 1e3) }
+
+func signed(v float64) string {
+	if text := number(v); v < 0 || text == "0" {
+		return text
+	}
+	return "+" + number(v)
+}
+
+// unit is how a metric's values are shown.
+type unit struct {
+	factor float64
+	suffix string
+}
+
+var plain = unit{factor: 1}
+
+func unitOf(name metric.Name) unit {
+	switch name.Kind() {
+	case metric.Seconds, metric.Clock:
+		return unit{1, " s"}
+	case metric.Millis:
+		return unit{1, " ms"}
+	case metric.Share:
+		return unit{100, "%"}
+	case metric.Rate:
+		return unit{1, "/s"}
+	}
+	return plain
+}
+
+func (u unit) format(v float64) string { return number(v*u.factor) + u.suffix }
+
+// margin writes the upper half of an interval, which is never cut off at 0.
+func (u unit) margin(e finding.Estimate) string {
+	if e.High == nil {
+		return ""
+	}
+	// It gets no finer a digit than the mean beside it shows.
+	step := math.Min(math.Pow(10, math.Floor(math.Log10(math.Abs(*e.Mean*u.factor)+1e-3))-2), 1)
+	if text := number(math.Round((*e.High-*e.Mean)*u.factor/step) * step); text != "0" {
+		return " ±" + text
+	}
+	return ""
+}
+
+// cell writes an estimate for a table.
+func (u unit) cell(lang i18n.Lang, e finding.Estimate) string {
+	switch {
+	case e.Mean == nil && e.Never == nil:
+		return "-"
+	case e.Mean == nil:
+		return lang.T("study.cell_never")
+	}
+	text := number(*e.Mean*u.factor) + u.margin(e) + u.suffix
+	if e.Nevers() > 0 {
+		return lang.T("study.cell_never_some", text, e.Nevers())
+	}
+	return text
+}
+
+// difference writes a paired difference for a table.
+func (u unit) difference(lang i18n.Lang, d finding.Estimate) string {
+	switch {
+	case d.Direction == "":
+		return "-"
+	case !d.Clear():
+		return lang.T("study.unclear")
+	case d.Nevers() == 0:
+		return signed(*d.Mean*u.factor) + u.margin(d) + u.suffix
+	case d.Direction == finding.Higher:
+		return lang.T("study.later")
+	}
+	return lang.T("study.sooner")
+}
+
+// phrase writes a mean for a sentence.
+func (u unit) phrase(lang i18n.Lang, e finding.Estimate, seeds int) string {
+	switch {
+	case e.Mean == nil:
+		return lang.T("study.never_all", e.Nevers(), seeds)
+	case e.Nevers() > 0:
+		return lang.T("study.never_some", u.format(*e.Mean), e.Nevers(), seeds)
+	}
+	return u.format(*e.Mean)
+}
+
+func label(lang i18n.Lang, name metric.Name) string { return lang.T("study.name_" + string(name)) }
+
+// intervalNote explains the figures of an outcome.
+func intervalNote(lang i18n.Lang, o *finding.Outcome) string {
+	if o.Seeds == 1 {
+		return lang.T("study.one_seed", o.Seed)
+	}
+	return lang.T("study.intervals", o.Seeds, o.Seed, o.Seed+int64(o.Seeds)-1)
+}
