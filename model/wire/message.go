@@ -85,12 +85,14 @@ func appendProperties(dst []byte, properties map[string]string, id uint64, index
 // recordOverhead is what a batch adds to each message's body and properties.
 const recordOverhead = 22
 
-var errLongProperties = fmt.Errorf("a message's properties are over %d bytes", math.MaxInt16)
+// ErrLongProperties says that the properties are more than the commit log's
+// 16-bit length can count.
+var ErrLongProperties = fmt.Errorf("a message's properties are over %d bytes", math.MaxInt16)
 
 // appendRecord appends one message of a batch.
 func appendRecord(dst []byte, flag int32, body, properties []byte) ([]byte, error) {
 	if len(properties) > math.MaxInt16 {
-		return dst, errLongProperties
+		return dst, ErrLongProperties
 	}
 	be := binary.BigEndian
 	dst = be.AppendUint32(dst, uint32(recordOverhead+len(body)+len(properties)))

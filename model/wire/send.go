@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -175,6 +176,9 @@ func decodeSend(f *Frame, c *protocol.Command) (key string, err error) {
 	h, err := f.sendHeader()
 	if err != nil {
 		return "", err
+	}
+	if len(h.properties) > math.MaxInt16 {
+		return "", ErrLongProperties
 	}
 	m := &protocol.Message{
 		Topic: h.topic, Group: h.group, DefaultTopic: h.defaultTopic, DefaultQueues: h.defaultQueues,

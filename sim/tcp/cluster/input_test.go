@@ -6,6 +6,7 @@ import (
 	"net"
 	"os"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
@@ -48,6 +49,12 @@ func TestABadRequestIsAnsweredAndTheConnectionKept(t *testing.T) {
 		}
 		conn.gets(protocol.NotSupported, protocol.Command{Code: 9999})
 	}
+}
+
+func TestPropertiesTooLongToStoreAreIllegal(t *testing.T) {
+	request := send(1)
+	request.Message.Items = []protocol.Item{{Body: []byte("x"), Properties: map[string]string{"note": strings.Repeat("n", 1<<15)}}}
+	dial(t, brokerA(t, start(t, Config{}))).gets(protocol.MessageIllegal, request)
 }
 
 func TestFramesMayArriveInAnyPieces(t *testing.T) {

@@ -132,7 +132,9 @@ func (c *conn) decode(data []byte) error {
 	case err != nil:
 		// The frame is sound, so the connection is: only this request fails.
 		refusal := a.command.Answer(protocol.SystemError, err.Error())
-		refusal.Version = w.options.ServerVersion
+		if refusal.Version = w.options.ServerVersion; errors.Is(err, wire.ErrLongProperties) {
+			refusal.Code = protocol.MessageIllegal
+		}
 		a.notice = func() { c.Send(&refusal) }
 	case a.command.Reply && w.options.Replied != nil:
 		w.options.Replied(a.command, f)

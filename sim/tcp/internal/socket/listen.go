@@ -41,7 +41,10 @@ func (n *Node) reservePorts() (err error) {
 	case slices.ContainsFunc(w.nodes, isNameServer):
 		n.ports, err = reserveOne(free, false)
 	default:
-		n.ports, err = reserveOne(w.options.Listen, w.options.Listen.Port() != 0)
+		named := w.options.Listen.Port() != 0
+		if n.ports, err = reserveOne(w.options.Listen, named); err != nil && named {
+			err = fmt.Errorf("%w; choose another address, or port 0 for a free one", err)
+		}
 	}
 	if err != nil {
 		return err
@@ -79,7 +82,11 @@ func reservePair(free netip.AddrPort) (ports []*port, err error) {
 func listenOn(addr netip.AddrPort) (*net.TCPListener, error) {
 	config := net.ListenConfig{KeepAlive: -1}
 	config.SetMultipathTCP(false)
-	l, err := config.Listen(context.Background(), "tcp", addr.String())
+	network := "tcp"
+	if addr.Addr().Is4() {
+		network = "tcp4" // or 0.0.0.0 would mean IPv6 too
+	}
+	l, err := config.Listen(context.Background(), network, addr.String())
 	if err != nil {
 		return nil, err
 	}
