@@ -24,7 +24,8 @@ func (s *Session) encodeControl(f *Frame, c *protocol.Command) {
 	case protocol.Heartbeat:
 		s.body = appendText(s.body[:0], `{"clientID":`, d.ClientID)
 		s.body = appendText(s.body, `,"consumerDataSet":[],"producerDataSet":[{"groupName":`, d.Group)
-		f.Body = append(s.body, "}]}"...)
+		s.body = append(s.body, "}]}"...)
+		f.Body = s.body
 	case protocol.UnregisterClient:
 		f.add("clientID", d.ClientID)
 		f.add("producerGroup", d.Group)

@@ -142,11 +142,12 @@ func (f *Frame) Parse(data []byte) error {
 func (f *Frame) Append(dst []byte) ([]byte, error) {
 	start := len(dst)
 	dst = append(dst, make([]byte, prefixSize)...)
-	if f.Encoding == JSON {
+	switch {
+	case f.Encoding == JSON:
 		dst = f.appendJSON(dst)
-	} else if f.fitsBinary() {
+	case f.fitsBinary():
 		dst = f.appendBinary(dst)
-	} else {
+	default:
 		return dst[:start], errors.New("a code, version or field name is too large for a ROCKETMQ header")
 	}
 	header := len(dst) - start - prefixSize

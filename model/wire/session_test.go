@@ -146,7 +146,8 @@ func TestForeignMessagesGoByTheirUniqueKeys(t *testing.T) {
 		}
 		return pass(t, &Session{}, &Session{}, sendOf(items...)).MessageID
 	}
-	if id("A") != id("A") || id("A") == id("B") || id("A", "B") != id("A", "B") || id("A", "B") == id("C", "D") {
+	single, batch := id("A"), id("C", "D")
+	if single != id("A") || single == id("B") || batch != id("C", "D") || batch == id("E", "F") {
 		t.Error("ids do not follow the keys")
 	}
 

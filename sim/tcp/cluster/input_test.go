@@ -109,11 +109,11 @@ func TestAClientThatStopsReadingIsNotReadFromEither(t *testing.T) {
 			t.Fatal("the server reads on and on")
 		}
 		must(t, deaf.SetWriteDeadline(time.Now().Add(500*time.Millisecond)))
-		if _, err := deaf.Write(requests); errors.Is(err, os.ErrDeadlineExceeded) {
+		_, err := deaf.Write(requests)
+		if errors.Is(err, os.ErrDeadlineExceeded) {
 			break
-		} else {
-			must(t, err)
 		}
+		must(t, err)
 	}
 	dial(t, addr).gets(protocol.Success, lookup("orders"))
 	if grown := heapInUse() - before; grown > 4<<20 {

@@ -51,7 +51,7 @@ func New(config Config) (*Producer, error) {
 		return nil, err
 	}
 	p := &Producer{spec: &s.Producers[0], group: cmp.Or(config.Group, defaultGroup), warnings: s.Warnings, salt: rand.Uint32()}
-	p.Handle.producer, p.calls = p, map[uint64]*call{}
+	p.producer, p.calls = p, map[uint64]*call{}
 	options := socket.Options{Seed: rand.Int64(), Trouble: p.noteTrouble, Replied: p.noteReply}
 	if p.spec.Client.Go {
 		options.Language = "GO"
