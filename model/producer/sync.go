@@ -181,13 +181,10 @@ func (p *Producer) selectByKey(t *trip, list *selection.List, attempt int, left 
 	return *queue, true
 }
 
-// update is updateFaultItem, which does nothing while the switch is off.
+// update is updateFaultItem, which is called whether the switch is on or not.
 func (p *Producer) update(t *trip, b selection.Broker, latency int64, isolate, reachable bool) {
-	if !p.settings.SendLatencyFaultEnable {
-		return
-	}
 	p.noteAvailable(b, p.strategy.Update(b, latency, isolate, reachable))
-	if p.tracer != nil {
+	if p.tracer != nil && p.settings.SendLatencyFaultEnable {
 		p.tracer.updated(t.call.Tag, b, t.mode == Async && t.async.dispatching && !isolate)
 	}
 }
