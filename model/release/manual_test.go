@@ -124,7 +124,7 @@ func describe(was, is reflect.Value) string {
 	case []protocol.Code:
 		var added []string
 		for _, code := range value[was.Len():] {
-			added = append(added, code.Name())
+			added = append(added, code.ResponseName())
 		}
 		return strings.Join(added, ", ")
 	default:
