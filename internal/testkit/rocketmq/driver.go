@@ -38,8 +38,8 @@ type Client struct {
 
 	// NameServers holds addresses, separated by semicolons.
 	NameServers string `json:"nameServers"`
-	// WarmTopic, if set, gets some messages from a Java client before the load
-	// begins, so that loading classes does not delay the first sends.
+	// WarmTopic, if set, gets 500 messages from a Java client before the load
+	// begins, so that a cold JVM does not delay the first sends.
 	WarmTopic string `json:"warmTopic,omitempty"`
 	Loads     []Load `json:"loads"`
 }
@@ -65,8 +65,10 @@ type Load struct {
 	Stop  time.Duration `json:"stop"`
 	Count int           `json:"count"`
 
-	FaultEnable bool `json:"faultEnable"`
-	Detector    bool `json:"detector"`
+	// The Java client's settings. A Timeout of 0 leaves its default.
+	Timeout     time.Duration `json:"timeout"`
+	FaultEnable bool          `json:"faultEnable"`
+	Detector    bool          `json:"detector"`
 }
 
 // EventKind is what a driver reports.
@@ -74,7 +76,7 @@ type EventKind string
 
 // The kinds of event.
 const (
-	Ready      EventKind = "ready"
+	Ready      EventKind = "ready"      // its Status is a Java client's header encoding
 	Started    EventKind = "started"    // the producer's start method returned
 	Polled     EventKind = "poll"       // a Java client asked for a route
 	Sent       EventKind = "send"       // a send ended, well or not

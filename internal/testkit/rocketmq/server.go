@@ -81,7 +81,12 @@ func (s *Server) Launch() error {
 // AwaitBoot waits until the server listens and, if it is a broker, has
 // registered.
 func (s *Server) AwaitBoot(ctx context.Context) error {
-	if err := s.Process.AwaitOutput(ctx, "boot success"); err != nil {
+	err := s.Process.Await(ctx, func() bool {
+		// A 5.x broker may finish booting before it has reached a name server.
+		output := s.Process.Output()
+		return strings.Contains(output, "boot success") && (!s.IsBroker || registered.MatchString(output))
+	})
+	if err != nil {
 		return fmt.Errorf("starting %s: %w", s.Name, err)
 	}
 	s.Booted = time.Now()

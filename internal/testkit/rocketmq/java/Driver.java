@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.rocketmq.client.exception.MQBrokerException;
@@ -20,7 +21,7 @@ import org.apache.rocketmq.remoting.RPCHook;
 import org.apache.rocketmq.remoting.protocol.RemotingCommand;
 
 /**
- * Puts load on a cluster through an unmodified Java client, of any release from 4.3.0. It speaks
+ * Puts load on a cluster through an unmodified Java client, of a 4.x or 5.x release. It speaks
  * the protocol that driver.go describes.
  */
 public class Driver {
@@ -37,7 +38,7 @@ public class Driver {
     public static class Load {
         public String id, topic, mode;
         public int threads, batch, count, bytes;
-        public long pause, start, stop;
+        public long pause, start, stop, timeout;
         public double rate;
         public boolean faultEnable, detector;
     }
@@ -67,7 +68,9 @@ public class Driver {
         for (Load load : plan.loads) {
             senders.add(new Sender(plan, load));
         }
-        new Event("ready", "").print();
+        Event ready = new Event("ready", "");
+        ready.status = RemotingCommand.getSerializeTypeConfigInThisServer().name();
+        ready.print();
 
         long zero = Long.parseLong(in.readLine());
         List<Thread> threads = new ArrayList<>();
@@ -85,20 +88,26 @@ public class Driver {
         System.exit(0);
     }
 
-    /** Loads the client's classes, which would make the first sends slow enough to isolate a broker. */
+    /** Gets the send paths compiled. Cold, they are slow enough to isolate a healthy broker. */
     static void warmUp(Plan plan) throws Exception {
         DefaultMQProducer producer = newProducer(plan, "warm-up", null);
         producer.setSendMsgTimeout(30_000);
         producer.start();
-        for (int i = 0; i < 40; i++) {
-            producer.send(new Message(plan.warmTopic, new byte[128]));
-        }
-        producer.send(new Message(plan.warmTopic, new byte[128]), new SendCallback() {
-            public void onSuccess(SendResult result) {}
+        Semaphore answered = new Semaphore(0);
+        for (int i = 0; i < 250; i++) {
+            producer.send(new Message(plan.warmTopic, new byte[128]), new SendCallback() {
+                public void onSuccess(SendResult result) {
+                    answered.release();
+                }
 
-            public void onException(Throwable failure) {}
-        });
-        Thread.sleep(200);
+                public void onException(Throwable failure) {
+                    answered.release();
+                }
+            });
+            answered.acquire();
+            producer.send(new Message(plan.warmTopic, new byte[128]));
+            JSON.toJSONString(new Event("send", "warm-up"));
+        }
         producer.shutdown();
     }
 
@@ -128,6 +137,9 @@ public class Driver {
             System.setProperty("com.rocketmq.startDetectorEnable", String.valueOf(load.detector));
             producer = newProducer(plan, load.id, this);
             producer.setSendLatencyFaultEnable(load.faultEnable);
+            if (load.timeout > 0) {
+                producer.setSendMsgTimeout((int) (load.timeout / 1_000_000));
+            }
         }
 
         public void doBeforeRequest(String address, RemotingCommand request) {
