@@ -20,7 +20,7 @@ const module = "example.com/simrun/"
 // layers lists the folders from the top down. The first match counts.
 var layers = [][]string{
 	{"cmd/"},
-	{"reports/", "sim/study/", "sim/internal/predict/", "sim/internal/bench/"},
+	{"reports/", "sim/study/", "sim/internal/bench/"},
 	{"sim/"},
 	{"scenarios/"},
 	{"model/"},

@@ -1,4 +1,4 @@
-package predict
+package fidelity
 
 import (
 	"fmt"
@@ -18,6 +18,9 @@ func (p *Prediction) Table() string {
 }
 
 func (f *Figure) cell(decimals int) string {
+	if f.Predicted == nil {
+		return "n/a"
+	}
 	show := func(v float64) string {
 		if math.IsInf(v, 1) {
 			return "never"

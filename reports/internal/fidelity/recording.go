@@ -1,7 +1,7 @@
-// Package predict checks the model against recordings of real clusters. It
+// Package fidelity checks the model against recordings of real clusters. It
 // builds a scenario from a recording's set-up, never from its outcome, runs it
 // over many seeds, and sets the predictions beside what was measured.
-package predict
+package fidelity
 
 import (
 	"encoding/json"
@@ -19,35 +19,42 @@ type Recording struct {
 
 type setup struct {
 	ServerVersion string
+	NameServers   int
 	Brokers       []struct {
 		Name        string
 		WriteQueues int
+		WorkMs      float64
+		Settings    map[string]string
 	}
 	Load struct {
-		ThreadsPerProducer, SleepMs, MessageBytes int
+		ThreadsPerProducer, MessageBytes int
+		SleepMs                          float64
 	}
 	Duration            float64
 	AvailableProcessors int
-	Fault               struct {
-		Kind, Target   string
-		Start, End     float64
-		ListeningAgain *float64
-	}
-	Producers []struct {
+	Fault               fault
+	OtherFaults         []fault
+	Producers           []struct {
 		ID, ClientVersion, Mode string
 		FaultEnable, Detector   bool
-		StartOffset             float64
+		StartOffset, Rate, Stop float64
 	}
 	Noise struct {
 		HealthyLatencyMs struct{ P50, P99 float64 }
 	}
 }
 
+type fault struct {
+	Kind, Target   string
+	Start, End     float64
+	ListeningAgain *float64
+}
+
 type summary struct {
-	Sends, OK, Failed, Slow int
-	Failures                map[string]int
-	OKPerBroker             map[string]int
-	FirstOKOnTargetAfterEnd *float64
+	Sends, OK, Failed, Slow      int
+	Failures                     map[string]int
+	OKPerBroker, StoredPerBroker map[string]int
+	FirstOKOnTargetAfterEnd      *float64
 }
 
 // Find reads every recording in the folders under dir.

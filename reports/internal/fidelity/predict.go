@@ -1,4 +1,4 @@
-package predict
+package fidelity
 
 import (
 	"context"
@@ -31,7 +31,8 @@ type Row struct {
 	Failed, Slow, Share, Rejoin Figure
 }
 
-// Figure is a measured value, and its predictions in ascending order.
+// Figure is a measured value, and its predictions in ascending order. It has
+// none if it does not apply.
 type Figure struct {
 	Measured  float64
 	Predicted []float64
@@ -70,8 +71,8 @@ func Predict(ctx context.Context, r *Recording) (*Prediction, error) {
 }
 
 func (p *Prediction) row(producer int) Row {
-	name, target := p.setup.Producers[producer].ID, p.setup.Fault.Target
-	seen := p.measured[name]
+	spec, fault := p.setup.Producers[producer], p.setup.Fault
+	seen := p.measured[spec.ID]
 	figure := func(measured, slack float64, of func(*record.ProducerResult) float64) Figure {
 		f := Figure{Measured: measured, Slack: slack}
 		for _, run := range p.Runs {
@@ -80,27 +81,33 @@ func (p *Prediction) row(producer int) Row {
 		slices.Sort(f.Predicted)
 		return f
 	}
-	count := func(measured int, of func(*record.ProducerResult) float64) Figure {
-		return figure(float64(measured), max(0.1*float64(measured), 4), of)
+	count := func(measured int, of func(*record.ProducerResult) int64) Figure {
+		return figure(float64(measured), max(0.1*float64(measured), 4), func(r *record.ProducerResult) float64 { return float64(of(r)) })
 	}
-	return Row{
-		Producer: name,
-		Failed:   count(seen.Failed, func(r *record.ProducerResult) float64 { return float64(r.Failed) }),
-		Slow:     count(seen.Slow, func(r *record.ProducerResult) float64 { return float64(r.Slow) }),
-		Share: figure(100*float64(seen.OKPerBroker[target])/float64(max(seen.OK, 1)), 2, func(r *record.ProducerResult) float64 {
-			var on int64
-			for queue, n := range r.Queues {
-				if strings.HasPrefix(queue, target+"/") {
-					on += n
-				}
+	row := Row{
+		Producer: spec.ID,
+		Failed:   count(seen.Failed, func(r *record.ProducerResult) int64 { return r.Failed }),
+		Slow:     count(seen.Slow, func(r *record.ProducerResult) int64 { return r.Slow }),
+	}
+	// A oneway send does not say where it went, so its recording has neither.
+	if spec.Mode == "oneway" {
+		return row
+	}
+	row.Share = figure(100*float64(seen.OKPerBroker[fault.Target])/float64(max(seen.OK, 1)), 2, func(r *record.ProducerResult) float64 {
+		var on int64
+		for queue, n := range r.Queues {
+			if strings.HasPrefix(queue, fault.Target+"/") {
+				on += n
 			}
-			return 100 * float64(on) / float64(max(r.OK, 1))
-		}),
-		Rejoin: figure(orNever(seen.FirstOKOnTargetAfterEnd)-p.setup.faultEnd(), 2, func(r *record.ProducerResult) float64 {
-			i := slices.IndexFunc(r.Recovery, func(c record.Recovery) bool { return c.Target == target })
-			return orNever(r.Recovery[i].RejoinS)
-		}),
+		}
+		return 100 * float64(on) / float64(max(r.OK, 1))
+	})
+	if fault.injected() {
+		row.Rejoin = figure(orNever(seen.FirstOKOnTargetAfterEnd)-fault.end(), 2, func(r *record.ProducerResult) float64 {
+			return orNever(r.Recovery[slices.IndexFunc(r.Recovery, func(c record.Recovery) bool { return c.Target == fault.Target })].RejoinS)
+		})
 	}
+	return row
 }
 
 func orNever(seconds *float64) float64 {
@@ -120,7 +127,9 @@ func (f *Figure) High() float64 { return f.Predicted[len(f.Predicted)-1] }
 func (f *Figure) Median() float64 { return median(f.Predicted) }
 
 // Holds reports whether the measured value is within the widened range.
-func (f *Figure) Holds() bool { return f.Low()-f.Slack <= f.Measured && f.Measured <= f.High()+f.Slack }
+func (f *Figure) Holds() bool {
+	return f.Predicted == nil || f.Low()-f.Slack <= f.Measured && f.Measured <= f.High()+f.Slack
+}
 
 // Holds reports whether all four figures do.
 func (r *Row) Holds() bool {
@@ -163,3 +172,13 @@ func Judge(predictions []*Prediction) Score {
 func (s Score) Good() bool { return 10*s.Held >= 9*s.Rows && s.Error <= 0.15 }
 
 func median(sorted []float64) float64 { return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2 }
+
+// PredictAll predicts every recording under a folder.
+func PredictAll(ctx context.Context, dir string) ([]*Prediction, error) {
+	recordings, err := Find(dir)
+	predictions := make([]*Prediction, len(recordings))
+	for i := 0; i < len(recordings) && err == nil; i++ {
+		predictions[i], err = Predict(ctx, recordings[i])
+	}
+	return predictions, err
+}
