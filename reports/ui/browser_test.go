@@ -24,7 +24,7 @@ import (
 	"example.com/simrun/scenarios"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/images/ui.png")
+var rewrite = flag.Bool("update", false, "rewrite docs/images/ui.png")
 
 // tab is a page in headless Chromium. Anything on its console fails the test.
 type tab struct {
@@ -275,7 +275,7 @@ func TestPictureOfThePage(t *testing.T) {
 	p := openTab(t, start(t, Options{Name: "frozen-broker"})+view, 1320, 872)
 	p.await(`$(".a .thread.waiting") && $(".b .broker.isolated") && $("[name=parting]")`)
 	p.wantNoSideScroll()
-	if !*update {
+	if !*rewrite {
 		return
 	}
 	picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())

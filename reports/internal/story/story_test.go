@@ -192,9 +192,11 @@ func TestFollowStopsWhenAskedTo(t *testing.T) {
 }
 
 func TestParting(t *testing.T) {
+	const off, slow = "sendLatencyFaultEnable=false", "faults.0={at: 10s, kind: slow, latency: 1s, target: broker-a}"
 	const busy = "faults.0={at: 10s, kind: error, code: SYSTEM_BUSY, target: broker-a}"
 	for name, c := range map[string]struct{ a, b, want []string }{
-		"the switch":  {[]string{"sendLatencyFaultEnable=false"}, nil, []string{"A: Takes slot", "round robin", "B: Skipped broker-a/", "isolated broker-a at 13.", "advances"}},
+		"the switch":  {[]string{slow, off}, []string{slow}, []string{"A: Takes slot", "round robin", "B: Skipped broker-a/", "isolated broker-a at 1"}},
+		"the counter": {[]string{off, "cluster.brokers.0.writeQueues=64"}, []string{"cluster.brokers.0.writeQueues=64"}, []string{"The counters differ too", "and 1 in B"}},
 		"a retry":     {[]string{busy, "client=5.2.0"}, []string{busy, "client=5.3.0"}, []string{"B makes attempt 2, where A ends", "SYSTEM_BUSY"}},
 		"the timeout": {[]string{"sendMsgTimeout=1000"}, nil, []string{"part at 11.", "A, after 1", "B, after 3"}},
 		"the route":   {[]string{"cluster.brokers.0.writeQueues=9"}, nil, []string{"13 queues in A, and 8 in B"}},
