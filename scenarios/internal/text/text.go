@@ -41,12 +41,34 @@ func ReadAll(r io.Reader, limit int) ([]byte, error) {
 	if len(raw) > limit {
 		return nil, ErrTooLarge
 	}
-	raw = bytes.ReplaceAll(raw, []byte("\r\n"), []byte("\n"))
-	raw = bytes.ReplaceAll(raw, []byte("\r"), []byte("\n"))
-	if !utf8.Valid(raw) {
+	if isGBK(raw) {
 		raw = fromGBK(raw)
 	}
-	return raw, nil
+	return unixLines(raw), nil
+}
+
+func unixLines(raw []byte) []byte {
+	if !bytes.Contains(raw, []byte("\r")) {
+		return raw
+	}
+	return bytes.ReplaceAll(bytes.ReplaceAll(raw, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+}
+
+// isGBK tells GBK from UTF-8 with a few damaged bytes, such as a log that was
+// cut in the middle of a character.
+func isGBK(raw []byte) bool {
+	if utf8.Valid(raw) {
+		return false
+	}
+	var good, bad int
+	for _, r := range string(raw) {
+		if r == utf8.RuneError {
+			bad++
+		} else if r >= utf8.RuneSelf {
+			good++
+		}
+	}
+	return bad*2 > good
 }
 
 // unwrap undoes gzip, a byte order mark and UTF-16, all of which show in a

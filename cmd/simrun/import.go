@@ -1,0 +1,97 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/simrun/internal/exit"
+	"example.com/simrun/scenarios"
+	"example.com/simrun/sim/tcp/producer"
+)
+
+var _ = register(newImportCommand)
+
+func newImportCommand() *cobra.Command {
+	var options scenarios.ImportOptions
+	var nameServers string
+	cmd := &cobra.Command{
+		Use:   "import FILE...",
+		Short: "Make a scenario from the files that you already have",
+		Long: `Import recognises each file by its content, merges them, and prints a scenario
+that runs as it stands. Comments say which file gave each value, and which values
+are assumed. "-" is standard input.
+
+  mqadmin topicRoute, or --namesrv   brokers, queues, permissions, masters
+  application.yml or .properties     the producer's settings
+  pom.xml, or a dependency tree      the client's version
+  broker.conf, mqadmin clusterList   the brokers' settings, version and rate
+  store.log, or a latency CSV        latency, minute by minute
+  rocketmq_client.log                the incident: which broker, what kind, when
+
+Access keys, secret keys and message bodies are never copied.`,
+		Example: `  simrun import route.json application.yml > mine.yaml && simrun compare mine.yaml
+  simrun import --namesrv 127.0.0.1:9876 --topic orders pom.xml > mine.yaml
+  simrun import rocketmq_client.log --from '2025-03-04 02:00' --to '2025-03-04 03:00'
+  mqadmin topicRoute -t orders | simrun import -`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			inputs, err := importInputs(cmd, args, nameServers, options.Topic)
+			if err != nil {
+				return err
+			}
+			imported, err := scenarios.Import(cmd.Context(), inputs, options)
+			if err != nil {
+				return err
+			}
+			for _, file := range imported.Files {
+				fmt.Fprintln(cmd.ErrOrStderr(), file)
+			}
+			printWarnings(cmd, imported.Warnings)
+			_, err = cmd.OutOrStdout().Write(imported.YAML)
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&nameServers, "namesrv", "", "ask the name server at `ADDR` (host:port, or several with ;) for the route of --topic")
+	cmd.Flags().StringVar(&options.Topic, "topic", "", "the topic to ask for, or to take from a log with several")
+	cmd.Flags().StringSliceVar(&options.Profiles, "profile", nil, "the active Spring profiles (default: spring.profiles.active)")
+	cmd.Flags().StringVar(&options.From, "from", "", "leave out what logs and tables hold before `TIME`, on their own clock")
+	cmd.Flags().StringVar(&options.To, "to", "", "leave out what they hold after `TIME`")
+	return cmd
+}
+
+func importInputs(cmd *cobra.Command, paths []string, nameServers, topic string) ([]scenarios.Input, error) {
+	if len(paths) == 0 && nameServers == "" {
+		if info, err := os.Stdin.Stat(); err != nil || info.Mode()&os.ModeCharDevice != 0 {
+			return nil, exit.BadInput(errors.New("name the files to import, or give --namesrv and --topic; see 'simrun import --help'"))
+		}
+		paths = []string{"-"}
+	}
+	var inputs []scenarios.Input
+	for i, path := range paths {
+		switch {
+		case slices.Contains(paths[:i], path):
+		case path == "-":
+			inputs = append(inputs, readerInput("stdin", cmd.InOrStdin()))
+		default:
+			inputs = append(inputs, scenarios.Input{Name: path, Open: func() (io.ReadCloser, error) { return os.Open(path) }})
+		}
+	}
+	if nameServers == "" {
+		return inputs, nil
+	}
+	if topic == "" {
+		return nil, exit.BadInput(errors.New("--namesrv needs --topic"))
+	}
+	route, err := producer.LookupRoute(cmd.Context(), strings.Split(nameServers, ";"), topic)
+	return append(inputs, readerInput("the name server "+nameServers, bytes.NewReader(route))), err
+}
+
+func readerInput(name string, r io.Reader) scenarios.Input {
+	return scenarios.Input{Name: name, Open: func() (io.ReadCloser, error) { return io.NopCloser(r), nil }}
+}

@@ -1,0 +1,136 @@
+package scenarios
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/simrun/internal/exit"
+	"example.com/simrun/scenarios/internal/compose"
+	"example.com/simrun/scenarios/internal/facts"
+	"example.com/simrun/scenarios/internal/form"
+	"example.com/simrun/scenarios/internal/formats"
+	"example.com/simrun/scenarios/internal/stamp"
+)
+
+// Input is one file to import.
+type Input struct {
+	// Name appears in comments and errors. The format is told from the content.
+	Name string
+	Open func() (io.ReadCloser, error)
+}
+
+// ImportOptions settle what the files leave open. The zero value is usually enough.
+type ImportOptions struct {
+	// Topic chooses among the topics of a client log.
+	Topic string
+	// Profiles are the active Spring profiles, instead of those that the files name.
+	Profiles []string
+	// From and To bound the time taken from logs and tables. They are written as
+	// in a log, such as "2025-03-04 10:15", and read on the files' own clock.
+	From, To string
+}
+
+// Imported is a scenario made from operators' files.
+type Imported struct {
+	// YAML is a valid scenario. Its comments say where each value is from.
+	YAML []byte
+	// Files says of each input what it was, and how many lines were skipped.
+	Files []string
+	// Warnings name what was ambiguous, in conflict or left out.
+	Warnings []string
+}
+
+// Import merges route dumps, configuration, build files, latency records and
+// client logs into one scenario. It reads logs as streams. Neither the result nor
+// an error holds a secret or a message body from the files.
+func Import(ctx context.Context, inputs []Input, options ImportOptions) (*Imported, error) {
+	imported, err := importAll(ctx, inputs, options)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return imported, exit.BadInput(err)
+}
+
+func importAll(ctx context.Context, inputs []Input, options ImportOptions) (*Imported, error) {
+	known := facts.New()
+	known.Topic = options.Topic
+	var fromErr, toErr error
+	known.From, fromErr = bound("--from", options.From)
+	known.To, toErr = bound("--to", options.To)
+	if err := errors.Join(fromErr, toErr); err != nil {
+		return nil, err
+	}
+	if !known.To.IsZero() && !known.To.After(known.From) {
+		return nil, errors.New("--to is not after --from")
+	}
+	reader := formats.NewReader(known, options.Profiles)
+	var problems []error
+	for _, input := range inputs {
+		content, err := input.Open()
+		if err == nil {
+			err = errors.Join(reader.Read(ctx, input.Name, content), content.Close())
+		}
+		problems = append(problems, err)
+	}
+	if err := errors.Join(append(problems, reader.Finish())...); err != nil {
+		return nil, err
+	}
+	text, err := compose.Scenario(known)
+	if err != nil {
+		return nil, err
+	}
+	s, err := checkImported(text)
+	if err != nil {
+		return nil, err
+	}
+	return &Imported{text, known.Files, append(known.Warnings, s.Warnings...)}, nil
+}
+
+func bound(flag, text string) (time.Time, error) {
+	if text == "" {
+		return time.Time{}, nil
+	}
+	var times stamp.Reader
+	at, ok := times.Find(text)
+	if !ok {
+		at, ok = times.Find(text + " 00:00")
+		ok = ok && stamp.IsDated(at)
+	}
+	if !ok || times.Guessed {
+		return at, fmt.Errorf(`%s %s: write a time such as "2025-03-04 10:15"`, flag, form.Printable(text))
+	}
+	return at, nil
+}
+
+var importedLine = regexp.MustCompile(`(?m)^imported:(\d+): (.*)$`)
+
+// checkImported refuses values that no scenario may have, such as a negative
+// timeout. The user never sees the text, so a problem is traced through the
+// comment on its line to the file that gave the value.
+func checkImported(text []byte) (*Scenario, error) {
+	src, err := Parse("imported", text)
+	if err != nil {
+		return nil, fmt.Errorf("%w; import a shorter stretch with --from and --to", err)
+	}
+	s, err := src.Scenario()
+	if err == nil {
+		return s, nil
+	}
+	lines := strings.Split(string(text), "\n")
+	var problems []error
+	for _, m := range importedLine.FindAllStringSubmatch(err.Error(), -1) {
+		number, _ := strconv.Atoi(m[1])
+		source := "the files give a scenario that cannot run"
+		if _, from, ok := strings.Cut(lines[number-1], "# from "); ok {
+			source = from
+		}
+		problems = append(problems, fmt.Errorf("%s: %s", source, m[2]))
+	}
+	return nil, errors.Join(problems...)
+}

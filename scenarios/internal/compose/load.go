@@ -1,0 +1,78 @@
+package compose
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"time"
+
+	brokermodel "example.com/simrun/model/broker"
+	"example.com/simrun/model/release"
+)
+
+// The cluster in the files carried its load. Where an assumed size could not,
+// it is raised, so that the scenario shows no overload that never happened.
+
+func formatRate(perSecond float64) string {
+	return strconv.FormatFloat(max(math.Round(perSecond*100)/100, 0.01), 'f', -1, 64)
+}
+
+func (c *composer) chooseRate() value {
+	var sum float64
+	var known int
+	var source string
+	writable := c.writable()
+	for _, b := range writable {
+		if v, ok := c.settle(b.Claims, "rate", b.name+"'s rate"); ok {
+			sum, known, source = sum+v.number(), known+1, v.comment+": the masters' InTPS"
+		}
+	}
+	if sum == 0 {
+		known = 0
+		for _, b := range writable {
+			if minutes := slots(b.series...); len(minutes) > 0 && b.series[0].InStore {
+				var puts float64
+				for _, minute := range minutes {
+					puts += minute.Counts.Total()
+				}
+				sum += puts / (time.Duration(len(minutes)) * b.series[0].Step).Seconds()
+				known, source = known+1, "from "+b.series[0].File+": the mean TotalPut"
+			}
+		}
+	}
+	switch {
+	case sum == 0:
+		return value{"200", "assumed: sends a second; mqadmin clusterList shows the real rate"}
+	case known < len(writable):
+		source += fmt.Sprintf(" of %d, assumed for all %d", known, len(writable))
+	}
+	return value{formatRate(sum / float64(known) * float64(len(writable))), source + ", which counts every topic"}
+}
+
+// chooseThreads keeps the senders at most a quarter busy.
+func (c *composer) chooseThreads() (instances, threads int) {
+	const least, mostPerInstance, roundTrip = 4, 64, 400 * time.Microsecond
+	var slowest time.Duration
+	for _, b := range c.writable() {
+		slowest = max(slowest, b.meanLatency())
+	}
+	const most = 16_384
+	threads = int(min(max(least, math.Ceil(4*c.rate.number()*(slowest+roundTrip).Seconds())), most))
+	instances = (threads + mostPerInstance - 1) / mostPerInstance
+	return instances, (threads + instances - 1) / instances
+}
+
+// chooseSendThreads returns a broker's send threads, unless the default will do.
+func (c *composer) chooseSendThreads(b *broker) (value, bool) {
+	const tooBusy, most = 0.7, 4096
+	work := c.rate.number() / float64(max(len(c.writable()), 1)) * b.meanLatency().Seconds()
+	if stated, ok := c.setting(b, "sendMessageThreadPoolNums"); ok {
+		if work > tooBusy*stated.number() {
+			c.Warnf("at this rate and latency, %s needs %.1f of its %s send threads on a healthy day; if it is not that busy, lower its latency or the rate", b.name, work, stated.text)
+		}
+		return stated, true
+	}
+	usual := brokermodel.Defaults(release.FindServer(c.server.text)).SendMessageThreadPoolNums
+	return value{strconv.Itoa(int(min(math.Ceil(2*work), most))), fmt.Sprintf("assumed: the default of %d could not carry this rate at this latency", usual)},
+		work > tooBusy*float64(usual)
+}

@@ -1,0 +1,92 @@
+package incident
+
+import (
+	"fmt"
+	"time"
+)
+
+// halfPoll is how long before a client sees it a route has changed, on average.
+const halfPoll = 15 * time.Second
+
+// absence is a time for which a broker was out of the client's route.
+type absence struct {
+	// to is zero if the broker never came back.
+	from, to       time.Time
+	drained, moved bool
+	file           string
+}
+
+func (h *history) absences() []absence {
+	var list []absence
+	for _, c := range h.changes {
+		// Each topic, and each process that shares the log, reports the same change.
+		var last *absence
+		if len(list) > 0 {
+			last = &list[len(list)-1]
+		}
+		open := last != nil && last.to.IsZero()
+		switch {
+		case open && (c.change == Returned || c.change == Moved):
+			last.to = c.at
+		case open || c.change == Returned:
+		case c.change != Moved:
+			list = append(list, absence{from: c.at, drained: c.change == Drained, file: c.file})
+		case last == nil || c.at.Sub(last.to) > 2*halfPoll:
+			list = append(list, absence{from: c.at, to: c.at, moved: true, file: c.file})
+		}
+	}
+	return list
+}
+
+// follows reports whether the spell is why the broker left the route. A client
+// that has isolated a broker logs nothing more, so that may be a while later.
+func (a absence) follows(s *spell) bool {
+	wait := int64(longGap)
+	if s.family == silent {
+		wait = longestExpiry.Milliseconds()
+	} else if s.family == stalled || s.family == answering {
+		return false
+	}
+	from := a.from.UnixMilli()
+	return !a.drained && from >= s.firstStart-burst && (from <= s.end+longGap || from <= s.firstStart+wait)
+}
+
+// extend lets a fault last for as long as its target was out of the route.
+func (a absence) extend(f *Fault) {
+	f.Evidence = append(f.Evidence, a.words())
+	end := a.from
+	if f.Lasting = a.to.IsZero(); !f.Lasting && a.to.Add(-halfPoll).After(end) {
+		end = a.to.Add(-halfPoll)
+	}
+	if end.After(f.End) {
+		f.End = end
+	}
+}
+
+func (a absence) words() string {
+	left := "it left the route"
+	if a.drained {
+		left = "it lost write permission"
+	}
+	from := a.from.Format(time.TimeOnly)
+	switch {
+	case a.moved:
+		return "the route gave its master another address at " + from
+	case a.to.IsZero():
+		return fmt.Sprintf("%s at %s, and the log shows no return", left, from)
+	}
+	return fmt.Sprintf("%s at %s and was back at %s, as seen at route polls", left, from, a.to.Format(time.TimeOnly))
+}
+
+// fault explains an absence that cost no send.
+func (a absence) fault(target string) Fault {
+	f := Fault{Kind: "stop", Target: target, Start: a.from, End: a.from, File: a.file, Evidence: []string{"failed send attempts: 0"}}
+	switch {
+	case a.moved:
+		f.Kind = "switchMaster"
+	case a.drained:
+		f.Kind, f.Start = "drain", a.from.Add(-halfPoll)
+	}
+	a.extend(&f)
+	return f
+}

@@ -1,0 +1,250 @@
+package incident
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/simrun/model/protocol"
+)
+
+// Fault is one inferred fault.
+type Fault struct {
+	// Kind is a scenario's fault kind, and Code belongs to "error".
+	Kind   string
+	Code   protocol.Code
+	Target string
+	// End is the last sign of the fault. Lasting says that no recovery is logged.
+	Start, End time.Time
+	Lasting    bool
+	// Count is the number of failures, and Evidence tells of them in words.
+	Count    int
+	Evidence []string
+	File     string
+}
+
+// Cluster is what inference needs to know of the scenario.
+type Cluster struct {
+	// Resolve returns the scenario's name for a name or an address, or "".
+	Resolve func(string) string
+	// Brokers are those that take sends.
+	Brokers []string
+	Warnf   func(format string, args ...any)
+}
+
+// history is all that is known about one target.
+type history struct {
+	name                string
+	spells              []*spell
+	isolations, retries []cell
+	changes             []routeChange
+}
+
+// Faults returns the faults that best explain the evidence, in order of start.
+func (e *Evidence) Faults(cluster Cluster) []Fault {
+	histories := e.byTarget(cluster)
+	if nameless := histories[""]; nameless != nil {
+		blameByElimination(nameless, histories, cluster)
+		delete(histories, "")
+	}
+	var faults []Fault
+	for _, name := range slices.Sorted(maps.Keys(histories)) {
+		faults = append(faults, histories[name].faults(e.SeesRoutes)...)
+	}
+	slices.SortStableFunc(faults, func(a, b Fault) int { return a.Start.Compare(b.Start) })
+	return dropStrays(faults, cluster)
+}
+
+func (e *Evidence) byTarget(cluster Cluster) map[string]*history {
+	histories := map[string]*history{}
+	of := func(name string) *history {
+		if histories[name] == nil {
+			histories[name] = &history{name: name}
+		}
+		return histories[name]
+	}
+	kinds, names := make([]eventKind, len(e.kinds)), make([]string, len(e.kinds))
+	for kind, id := range e.kinds {
+		kinds[id], names[id] = kind, cluster.Resolve(kind.target)
+	}
+	unplaced := map[string]int{}
+	for key, c := range e.cells {
+		switch kind, name := kinds[key.kind], names[key.kind]; {
+		case name == "" && kind.target != "":
+			if !kind.aside && kind.symptom < Isolated {
+				unplaced[kind.target] += c.count
+			}
+		case kind.symptom == Isolated:
+			of(name).isolations = append(of(name).isolations, c)
+		case kind.symptom == RetriedOn:
+			of(name).retries = append(of(name).retries, c)
+		default:
+			s := &spell{cell: c, family: kind.symptom.family(), code: kind.code, file: kind.file}
+			if kind.aside {
+				s.asides[kind.symptom] = c.count
+			} else {
+				s.sends[kind.symptom] = c.count
+			}
+			of(name).spells = append(of(name).spells, s)
+		}
+	}
+	for _, target := range slices.Sorted(maps.Keys(unplaced)) {
+		cluster.Warnf("failed attempts on %s are left out (%d): it is no broker of this scenario; the output of mqadmin topicRoute or clusterList ties addresses to brokers", target, unplaced[target])
+	}
+	for _, change := range e.changes {
+		if name := cluster.Resolve(change.broker); name != "" {
+			of(name).changes = append(of(name).changes, change)
+		}
+	}
+	for _, h := range histories {
+		for _, cells := range [][]cell{h.isolations, h.retries} {
+			slices.SortFunc(cells, func(a, b cell) int {
+				return cmp.Or(cmp.Compare(a.lastStart, b.lastStart), cmp.Compare(a.firstStart, b.firstStart))
+			})
+		}
+		slices.SortStableFunc(h.changes, func(a, b routeChange) int { return a.at.Compare(b.at) })
+	}
+	return histories
+}
+
+// blameByElimination places async failures, whose log line names only the broker
+// of the retry. A retry avoids the broker that failed, so that is the one on
+// which no retry landed.
+func blameByElimination(nameless *history, histories map[string]*history, cluster Cluster) {
+	unplaced := 0
+	for _, s := range join(nameless.spells, nil) {
+		suspects := slices.DeleteFunc(slices.Clone(cluster.Brokers), func(name string) bool {
+			return histories[name] != nil && len(within(histories[name].retries, s.firstStart, s.end)) > 0
+		})
+		if len(suspects) != 1 {
+			unplaced += s.count
+			continue
+		}
+		if histories[suspects[0]] == nil {
+			histories[suspects[0]] = &history{name: suspects[0]}
+		}
+		histories[suspects[0]].spells = append(histories[suspects[0]].spells, s)
+	}
+	if unplaced > 0 {
+		cluster.Warnf("failed attempts whose broker the log does not tell are left out (%d)", unplaced)
+	}
+}
+
+// dropStrays leaves out the odd failure of an ordinary day, which is known by
+// standing beside something much larger.
+func dropStrays(faults []Fault, cluster Cluster) []Fault {
+	const few, dwarfed = 3, 20
+	most, strays := 0, 0
+	for _, f := range faults {
+		most = max(most, f.Count)
+	}
+	faults = slices.DeleteFunc(faults, func(f Fault) bool {
+		stray := f.Count > 0 && f.Count < few && f.Count*dwarfed <= most && !f.Lasting && f.End.Sub(f.Start) < shortGap*time.Millisecond
+		if stray {
+			strays += f.Count
+		}
+		return stray
+	})
+	if strays > 0 {
+		cluster.Warnf("stray failures that make no fault are left out (%d)", strays)
+	}
+	return faults
+}
+
+// faults turns one target's spells and absences from the route into faults.
+func (h *history) faults(seesRoutes bool) []Fault {
+	absences := h.absences()
+	var faults []Fault
+	for _, s := range explain(join(h.spells, h.isolations)) {
+		for _, isolation := range within(h.isolations, s.firstStart, s.end+burst) {
+			s.isolations += isolation.count
+		}
+		f := s.fault(h.name)
+		gone := slices.IndexFunc(absences, func(a absence) bool { return a.follows(s) })
+		switch last := len(faults) - 1; {
+		case last >= 0 && faults[last].covers(f):
+			// Heartbeats go on failing while a broker is out of the route.
+			faults[last].Count += f.Count
+			continue
+		case gone >= 0:
+			absences[gone].extend(&f)
+			absences = slices.Delete(absences, gone, gone+1)
+		case s.failedSends() == 0 && s.count < 2:
+			continue
+		case f.Kind == "blackhole" && seesRoutes && f.End.Sub(f.Start) > longestExpiry:
+			f.Kind = "partition"
+			f.Evidence = append(f.Evidence, "it stayed in the route, so the name servers could still reach it")
+		}
+		faults = append(faults, f)
+	}
+	for _, a := range absences {
+		faults = append(faults, a.fault(h.name))
+	}
+	return faults
+}
+
+// longestExpiry is how long a silent broker can stay in a producer's route.
+const longestExpiry = 165 * time.Second
+
+func (f *Fault) covers(later Fault) bool {
+	return f.Kind == later.Kind && f.Code == later.Code && later.Start.Before(f.End) && !later.End.After(f.End.Add(longGap*time.Millisecond))
+}
+
+var symptomWords = [Isolated]string{
+	Refused:     "refused connection",
+	Unreachable: "connect timeout",
+	TimedOut:    "no answer",
+	Lost:        "connection lost or not made",
+	PageCache:   "page cache busy",
+	QueueWait:   "busy, shed from the send queue",
+	Rejected:    "busy, refused on arrival",
+	DiskFull:    "disk may be full",
+	Answered:    "error code",
+}
+
+func (s *spell) fault(target string) Fault {
+	f := Fault{Target: target, Start: time.UnixMilli(s.firstStart).UTC(), End: time.UnixMilli(s.end).UTC(), Count: s.count, File: s.file}
+	f.Kind, f.Code = s.kind()
+	for i, counts := range [][Isolated]int{s.sends, s.asides} {
+		var parts []string
+		for symptom, count := range counts {
+			if count > 0 {
+				parts = append(parts, fmt.Sprintf("%d (%s)", count, symptomWords[symptom]))
+			}
+		}
+		if parts != nil {
+			f.Evidence = append(f.Evidence, []string{"failed send attempts: ", "other failed requests: "}[i]+strings.Join(parts, ", "))
+		}
+	}
+	if s.isolations > 0 {
+		f.Evidence = append(f.Evidence, fmt.Sprintf("isolations: %d", s.isolations))
+	}
+	if f.Kind == "error" {
+		f.Evidence = append(f.Evidence, "successes are not logged, so every send is assumed to get the code; set ratio for fewer")
+	}
+	return f
+}
+
+func (s *spell) kind() (string, protocol.Code) {
+	switch {
+	case s.family == down || s.family == broken:
+		return "kill", 0
+	case s.family == stalled,
+		// The threads that a held lock blocks time out, while later requests are refused.
+		s.code == protocol.SystemBusy && s.seen(Rejected) > 0 && s.seen(TimedOut) > 0:
+		return "stall", 0
+	case s.family == silent && 4*s.seen(Unreachable) > s.seen(TimedOut):
+		// A frozen process still accepts connections, until its backlog is full.
+		return "blackhole", 0
+	case s.family == silent:
+		return "freeze", 0
+	case s.seen(DiskFull) > 0:
+		return "diskFull", 0
+	case s.code == protocol.GoAway:
+		return "stop", 0
+	}
+	return "error", s.code
+}

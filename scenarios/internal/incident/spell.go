@@ -1,0 +1,165 @@
+package incident
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/simrun/model/protocol"
+)
+
+// The times of this file are milliseconds.
+const (
+	// burst is the longest that the start of a fault takes to play out.
+	burst = 3_000
+	// Failures belong together across a quiet time of shortGap, or of up to
+	// longGap where they are sparse, as those of heartbeats are.
+	shortGap, longGap = 12_000, 40_000
+)
+
+// family is the symptoms that one fault shows in turn. A lower one explains
+// those above it.
+type family uint8
+
+const (
+	down family = iota
+	stalled
+	silent
+	answering
+	broken
+)
+
+func (s Symptom) family() family {
+	switch s {
+	case Refused:
+		return down
+	case PageCache:
+		return stalled
+	case Unreachable, TimedOut:
+		return silent
+	case Lost:
+		return broken
+	}
+	return answering
+}
+
+// spell is a run of failures of one family, on one target.
+type spell struct {
+	cell
+	family family
+	code   protocol.Code
+	file   string
+	// sends counts failed send attempts by symptom, and asides other requests.
+	sends, asides [Isolated]int
+	// isolations counts the times that the client avoided the target meanwhile.
+	isolations int
+}
+
+func (s *spell) absorb(other *spell) {
+	s.cell = s.plus(other.cell)
+	s.file = min(s.file, other.file)
+	s.isolations += other.isolations
+	for i := range s.sends {
+		s.sends[i] += other.sends[i]
+		s.asides[i] += other.asides[i]
+	}
+}
+
+func (s *spell) seen(symptom Symptom) int { return s.sends[symptom] + s.asides[symptom] }
+
+func (s *spell) failedSends() (total int) {
+	for _, count := range s.sends {
+		total += count
+	}
+	return total
+}
+
+func (s *spell) isBurst() bool { return s.lastStart-s.firstStart < burst }
+
+// patience is the quiet time after which the spell is over.
+func (s *spell) patience() int64 {
+	if s.isBurst() {
+		return longGap
+	}
+	return min(max(4*(s.lastStart-s.firstStart)/int64(s.count), shortGap), longGap)
+}
+
+func byStart(a, b *spell) int {
+	return cmp.Or(cmp.Compare(a.firstStart, b.firstStart), cmp.Compare(a.family, b.family), cmp.Compare(a.code, b.code), cmp.Compare(a.end, b.end))
+}
+
+// join merges the spells of one family and code that follow closely. A client
+// that has isolated the target sends it nothing, so that time is not quiet.
+func join(pieces []*spell, isolations []cell) []*spell {
+	dense := joinWhile(pieces, func(a, b *spell) bool { return b.firstStart-a.end <= shortGap })
+	return joinWhile(dense, func(a, b *spell) bool {
+		quietFrom := a.end
+		for _, isolation := range within(isolations, a.lastStart-burst, a.end+burst) {
+			quietFrom = max(quietFrom, isolation.end)
+		}
+		return b.firstStart-quietFrom <= min(a.patience(), b.patience())
+	})
+}
+
+func joinWhile(spells []*spell, near func(a, b *spell) bool) (joined []*spell) {
+	type sort struct {
+		family family
+		code   protocol.Code
+	}
+	slices.SortFunc(spells, byStart)
+	open := map[sort]*spell{}
+	for _, s := range spells {
+		if last := open[sort{s.family, s.code}]; last != nil && near(last, s) {
+			last.absorb(s)
+		} else {
+			open[sort{s.family, s.code}], joined = s, append(joined, s)
+		}
+	}
+	return joined
+}
+
+// within returns those of the sorted cells that hold a start from from to to.
+func within(cells []cell, from, to int64) []cell {
+	first, _ := slices.BinarySearchFunc(cells, from, func(c cell, t int64) int { return cmp.Compare(c.lastStart, t) })
+	last := first
+	for last < len(cells) && cells[last].firstStart <= to {
+		last++
+	}
+	return cells[first:last]
+}
+
+// explains reports whether other is a side effect of s.
+func (s *spell) explains(other *spell) bool {
+	inside := other.firstStart >= s.firstStart-burst && other.lastStart <= s.end+burst
+	switch {
+	case s.family == broken || s.family == other.family:
+		return false
+	case other.family == broken:
+		return other.firstStart <= s.end+burst && other.end >= s.firstStart-burst
+	case s.family == stalled:
+		// Requests are shed for waiting before the page cache counts as busy, and
+		// refused on arrival after.
+		return other.firstStart <= s.end+burst && other.end >= s.firstStart-burst &&
+			(other.code == protocol.SystemBusy || other.family == silent && other.firstStart >= s.firstStart-burst)
+	case other.isBurst() && !s.isBurst():
+		return inside || other.family == silent && other.firstStart < s.firstStart && other.end >= s.firstStart-burst
+	}
+	return inside && s.family < other.family && (other.isBurst() || !s.isBurst())
+}
+
+// explain lets each spell absorb its side effects.
+func explain(spells []*spell) []*spell {
+	slices.SortFunc(spells, byStart)
+	absorbed := map[*spell]bool{}
+	for _, cause := range slices.SortedStableFunc(slices.Values(spells), func(a, b *spell) int { return cmp.Compare(a.family, b.family) }) {
+		// Only neighbours in time can be side effects, which keeps this linear.
+		const reach = 32
+		at, _ := slices.BinarySearchFunc(spells, cause, byStart)
+		for i := max(at-reach, 0); !absorbed[cause] && i < len(spells) && (i < at+reach || spells[i].firstStart <= cause.end); i++ {
+			if other := spells[i]; !absorbed[other] && cause.explains(other) {
+				absorbed[other] = true
+				cause.absorb(other)
+			}
+		}
+	}
+	return slices.DeleteFunc(spells, func(s *spell) bool { return absorbed[s] })
+}

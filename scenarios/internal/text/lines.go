@@ -1,0 +1,75 @@
+package text
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"unicode/utf8"
+)
+
+// HeadBytes is how much of a file a Stream holds at once. Of a longer line, the
+// rest is dropped.
+const HeadBytes = 4 << 20
+
+// Stream reads a file of any size in constant memory.
+type Stream struct {
+	// Head is the clean form of the file's start, and Whole says that it is all.
+	Head  string
+	Whole bool
+
+	reader *bufio.Reader
+	// newline is '\r' only in a file without any '\n'.
+	newline byte
+	gbk     bool
+}
+
+// NewStream reads the head of a file.
+func NewStream(r io.Reader) (*Stream, error) {
+	r, err := unwrap(r)
+	if err != nil {
+		return nil, err
+	}
+	s := &Stream{reader: bufio.NewReaderSize(r, HeadBytes), newline: '\n'}
+	head, err := s.reader.Peek(HeadBytes)
+	if s.Whole = errors.Is(err, io.EOF); err != nil && !s.Whole {
+		return nil, err
+	}
+	if !bytes.Contains(head, []byte("\n")) {
+		s.newline = '\r'
+	}
+	if !s.Whole {
+		head = head[:bytes.LastIndexByte(head, s.newline)+1]
+	}
+	s.gbk = isGBK(head)
+	s.Head = string(s.decode(unixLines(head)))
+	return s, nil
+}
+
+func (s *Stream) decode(raw []byte) []byte {
+	if s.gbk && bytes.ContainsFunc(raw, func(r rune) bool { return r >= utf8.RuneSelf }) || !utf8.Valid(raw) && !s.Whole && isGBK(raw) {
+		return fromGBK(raw)
+	}
+	return raw
+}
+
+// Lines calls visit with each line from the first, without its ending. The bytes
+// are valid only during the call. An error from visit ends the reading.
+func (s *Stream) Lines(visit func(number int, line []byte) error) error {
+	for number := 1; ; number++ {
+		line, err := s.reader.ReadSlice(s.newline)
+		if len(line) > 0 {
+			if err := visit(number, s.decode(bytes.TrimRight(line, "\r\n"))); err != nil {
+				return err
+			}
+		}
+		for errors.Is(err, bufio.ErrBufferFull) {
+			_, err = s.reader.ReadSlice(s.newline)
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+}
