@@ -32,7 +32,7 @@ func (v view) latencyPanel() chart.Panel {
 		values []time.Duration
 		color  color.NRGBA
 		width  vg.Length
-	}{{v.lang.T("report.max"), v.series.Max, chart.Pink, 1}, {"p99", v.series.P99, chart.Sky, 1.5}, {"p50", v.series.P50, chart.Color(5), 1.8}} {
+	}{{v.lang.T("report.max"), v.series.Max, chart.Fade(chart.Faint, 0.8), 2.4}, {"p99", v.series.P99, chart.Sky, 1.3}, {"p50", v.series.P50, chart.Color(5), 1.8}} {
 		ms := make([]float64, v.Buckets)
 		for i, d := range line.values {
 			if ms[i] = d.Seconds() * 1e3; v.series.OK[i]+v.series.Failed[i] == 0 {

@@ -2,6 +2,7 @@ package reports
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,6 +17,10 @@ import (
 // then the story of the worst fault, then what it did to the messages.
 func verdict(r *record.Result, lang i18n.Lang) (paragraphs []string, tone page.Tone) {
 	headline, tone := headline(r, lang)
+	met := func(check record.Check) bool { return check.Met }
+	if missed := slices.DeleteFunc(slices.Clone(r.Expect), met); len(missed) > 0 {
+		headline, tone = append(headline, lang.T("verdict.missed", len(missed), len(r.Expect))), page.Bad
+	}
 	for _, sentences := range [][]string{headline, story(r, lang), sideEffects(r, lang)} {
 		if len(sentences) > 0 {
 			paragraphs = append(paragraphs, strings.Join(sentences, lang.T("verdict.space")))
@@ -90,7 +95,18 @@ func story(r *record.Result, lang i18n.Lang) []string {
 	if in.EndS != nil && harmsBroker(r, in.Recovery) {
 		told = append(told, comeback(in, lang))
 	}
+	if overlapped(in) {
+		told = append(told, lang.T("verdict.overlap"))
+	}
 	return told
+}
+
+// overlapped reports whether a fault that began at another time may be behind
+// the sends that an incident's ClearS counts.
+func overlapped(in incident) bool {
+	return orNever(in.ClearS) > 0 && slices.ContainsFunc(in.producer.Recovery, func(other record.Recovery) bool {
+		return other.AtS != in.AtS && other.Kind != join && other.AtS < orNever(in.EndS) && in.AtS < orNever(other.EndS)
+	})
 }
 
 func happened(kind, target string, lang i18n.Lang) string {

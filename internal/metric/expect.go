@@ -82,12 +82,27 @@ func (e Expectation) Format(value float64) string {
 func (e Expectation) Check(r *record.Result) record.Check {
 	value, measured := e.Value(r)
 	check := record.Check{Line: e.Line, Met: e.Holds(value), Actual: e.Format(value)}
-	if !measured {
+	switch {
+	case !measured:
 		check.Actual = "no fault"
-	} else if value != Never {
+	case value == Never:
+		check.Actual += e.whereNull(r)
+	default:
 		check.Value = &value
 	}
 	return check
+}
+
+// whereNull names the first fault for which the line's clock did not stop.
+func (e Expectation) whereNull(r *record.Result) string {
+	for _, p := range r.Producers {
+		for i := range p.Recovery {
+			if f := &p.Recovery[i]; (e.Producer == "" || e.Producer == p.Name) && e.Metric.Of(f) == nil {
+				return fmt.Sprintf(" for %s %s at %g s", f.Kind, f.Target, f.AtS)
+			}
+		}
+	}
+	return ""
 }
 
 // CheckAll tests each line against a result.
@@ -111,7 +126,7 @@ func Missed(checks []record.Check) error {
 	var missed []string
 	for _, check := range checks {
 		if !check.Met {
-			missed = append(missed, fmt.Sprintf("%q (actual: %s)", check.Line, check.Actual))
+			missed = append(missed, strconv.Quote(check.Line+": "+check.Actual))
 		}
 	}
 	if missed == nil {

@@ -11,8 +11,8 @@ import (
 // server, which is never isolated, routed or sent to.
 type clocks struct {
 	avoid, routeDrop, rejoin, rebalance worst
-	// trouble covers the sends that started between this fault's start and the
-	// next one's.
+	// trouble covers the sends that went wrong between this fault's start and
+	// the next one's.
 	trouble trouble
 }
 
@@ -114,9 +114,11 @@ func (t *trouble) merge(next trouble) {
 	}
 }
 
-// troubled notes a failed or slow send.
-func (p *producer) troubled(faults []Fault, start, end time.Duration) {
-	if i := firstFrom(faults, start+1) - 1; i >= 0 {
+// troubled notes a failed or slow send. It goes to the last fault that had begun
+// when the send failed or became slow, so that a send which the next fault
+// catches in flight is not held against the one before.
+func (p *producer) troubled(c *Collector, start, end time.Duration) {
+	if i := firstFrom(c.faults, min(end, start+c.plan.SlowAfter)+1) - 1; i >= 0 {
 		p.clocks[i].trouble.merge(trouble{seen: true, firstStart: start, lastStart: start, lastEnd: end})
 	}
 }
@@ -156,7 +158,7 @@ func (p *producer) clear(c *Collector, index int) *float64 {
 			return nil
 		}
 	}
-	return new(seconds(t.lastStart - f.From))
+	return new(seconds(max(t.lastStart-f.From, 0)))
 }
 
 func (p *producer) recovery(c *Collector) []Recovery {

@@ -85,7 +85,7 @@ func (c *Collector) end(id uint64, now time.Duration, o *observe.Outcome) {
 		p.result.Attempts -= int64(o.Attempts)
 	}
 	if failed || slow {
-		p.troubled(c.faults, start, now)
+		p.troubled(c, start, now)
 	}
 	if len(in.watching) > 0 {
 		in.sendEnded(start, o)

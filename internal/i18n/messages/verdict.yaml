@@ -17,7 +17,7 @@ slow:
   en: "No send failed, but %s of %s took %s or more."
   zh: "没有发送失败，但 %[2]s 次中有 %[1]s 次耗时达到 %[3]s。"
 onlyLost:
-  en: "No caller saw a failure, but %s of %s messages never reached a broker's store."
+  en: "No caller saw a failure, but %s of %s messages were never stored."
   zh: "调用方没有看到失败，但 %[2]s 条消息中有 %[1]s 条从未写入 Broker。"
 lost:
   en: "Of the sends that seemed to succeed, %s never reached a broker's store."
@@ -41,8 +41,8 @@ otherFault:
   en: "%s met a fault (%s)"
   zh: "%s 发生故障（%s）"
 worstProducer:
-  en: "It hit %s for longest."
-  zh: "受影响最久的是 %s。"
+  en: "The producer that fared worst was %s."
+  zh: "受影响最重的生产者是 %s。"
 notAvoided:
   en: "The producer did not isolate it or drop it from the route."
   zh: "生产者没有规避它，也没有把它从路由中摘除。"
@@ -100,3 +100,9 @@ skew:
 forProducer:
   en: "For %s: %s"
   zh: "%s：%s"
+overlap:
+  en: "Another fault overlapped this one, and may be behind some of those sends."
+  zh: "期间还有其他故障重叠，部分失败或缓慢的发送可能由它们造成。"
+missed:
+  en: "The run missed %d of %d expect lines."
+  zh: "%[2]d 项预期中有 %[1]d 项未满足。"

@@ -178,10 +178,10 @@ func (p *placed) draw(c draw.Canvas) {
 	p.X.applyTo(&axes.X)
 	p.Y.applyTo(&axes.Y)
 	p.drawY(c, axes)
+	p.drawX(c, axes)
 	for _, layer := range p.Layers {
 		layer.Plot(c, axes)
 	}
-	p.drawX(c, axes)
 }
 
 func (p *placed) drawY(c draw.Canvas, axes *plot.Plot) {

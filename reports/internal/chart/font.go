@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"encoding/binary"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -92,7 +93,41 @@ func readFont(path string) *sfnt.Font {
 			first = f
 		}
 	}
+	if first == nil {
+		first, _ = opentype.Parse(realign(data))
+	}
 	return first
+}
+
+// realign copies a file's first font so that each table starts at a multiple of
+// four bytes. The format demands that and Go's parser insists, but the common
+// WenQuanYi files do not comply. It returns nil if the file is not a font.
+func realign(data []byte) []byte {
+	const headerSize, entrySize = 12, 16
+	within := func(offset, length uint32) []byte {
+		if end := uint64(offset) + uint64(length); end <= uint64(len(data)) {
+			return data[offset:end]
+		}
+		return nil
+	}
+	var start uint32
+	if head := within(0, 16); head != nil && string(head[:4]) == "ttcf" {
+		start = binary.BigEndian.Uint32(head[12:])
+	}
+	header := within(start, headerSize)
+	if header == nil {
+		return nil
+	}
+	out := slices.Clone(within(start, headerSize+entrySize*uint32(binary.BigEndian.Uint16(header[4:]))))
+	for entry, end := headerSize, len(out); entry < end; entry += entrySize {
+		table := within(binary.BigEndian.Uint32(out[entry+8:]), binary.BigEndian.Uint32(out[entry+12:]))
+		if table == nil || len(out) > 2*len(data) {
+			return nil
+		}
+		binary.BigEndian.PutUint32(out[entry+8:], uint32(len(out)))
+		out = append(append(out, table...), make([]byte, -len(table)&3)...)
+	}
+	return out
 }
 
 func has(f *sfnt.Font, r rune) bool {
