@@ -107,8 +107,8 @@ rejoinS:
   en: "to rejoin"
   zh: "恢复流量"
 never:
-  en: "never"
-  zh: "未发生"
+  en: "not yet"
+  zh: "尚未"
 
 threads:
   en: "Threads and their counters"

@@ -74,6 +74,8 @@ func latest(steps []Step, kind trace.Kind) *Step {
 func (n *narrator) method(e *trace.Event) string {
 	p := n.producer(e)
 	switch {
+	case p.Client.Go && e.Kind == trace.AttemptEnded && e.Failure != "" && e.Code == 0:
+		return "remotingClient"
 	case p.Client.Go:
 		return stepNames[e.Kind].golang
 	case e.Kind == trace.SendBegan && p.Mode == scenarios.Oneway:

@@ -4,7 +4,7 @@ import { brokerColour, h } from "./dom.js";
 import { FAILED, OK } from "./reel.js";
 
 const red = "#d6332b", amber = "#c77700";
-const maxDots = 48;
+const maxDots = 64;
 
 export class Flights {
   // #dots are the dots on show, for clicks.
@@ -66,10 +66,11 @@ export class Flights {
     const { time, count } = moment;
     const { reel } = this.stage;
     const flying = reel.attempts.slice(reel.count(time - flight), count);
-    // Under heavy load a sample flies. A prime stride visits every queue.
-    const stride = [1, 3, 7, 17, 53, 211, 1009].find((n) => flying.length / n <= maxDots) ?? 4999;
-    const trouble = flying.filter((a) => a.ending !== OK).slice(-maxDots);
-    for (const a of new Set([...flying.filter((a) => a.send % stride === 0), ...trouble])) {
+    // Under heavy load a sample flies, and any trouble that is too rare for it to catch.
+    const odds = 2 ** Math.max(Math.ceil(Math.log2(flying.length / maxDots)), 0);
+    const sample = flying.filter((a) => (Math.imul(a.send, 0x9e3779b1) >>> 16) % odds === 0);
+    const trouble = flying.filter((a) => a.ending !== OK);
+    for (const a of new Set([...sample, ...(trouble.length < 2 * odds ? trouble.slice(-maxDots) : [])])) {
       const known = a.end <= time && a.ending !== OK;
       this.#dot(a, this.#path(a)((time - a.start) / flight), known ? red : brokerColour(a.broker), known && a.ending !== FAILED);
     }

@@ -36,9 +36,14 @@ export class Playground {
     this.element.hidden = !visible;
     this.transport.enable(visible);
     if (!visible) return;
-    this.bar.draw(this.variants[0].run);
+    this.#drawBar();
     this.variants.forEach((variant) => variant.load());
     this.transport.draw();
+  }
+
+  // #drawBar takes the values in force from a variant that ran, if one did.
+  #drawBar() {
+    this.bar.draw((this.variants.find((variant) => variant.reel) ?? this.variants[0]).run);
   }
 
   close() {
@@ -47,7 +52,9 @@ export class Playground {
 
   // loaded hears that a variant has a new run, or a problem instead.
   loaded() {
-    this.bar.draw(this.variants[0].run);
+    this.#drawBar();
+    const timelines = this.variants.filter((variant) => variant.reel).map((variant) => variant.timeline);
+    timelines.forEach((timeline) => timeline.scaleTo(timelines));
     if (this.variants.some((variant) => variant.busy)) return;
     this.transport.fit();
     this.#showParting();

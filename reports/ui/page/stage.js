@@ -105,9 +105,8 @@ export class Stage {
 }
 
 function threadBox(name) {
-  const counter = h("code.counter");
-  const slot = h("span.slot");
-  return { counter, slot, element: h(".thread", { title: name }, h("span.name", h("bdi", name)), counter, slot) };
+  const [counter, slot] = [h("bdi"), h("bdi")];
+  return { counter, slot, element: h(".thread", { title: name }, h("span.name", h("bdi", name)), h("code.counter", counter), h("span.slot", slot)) };
 }
 
 function brokerBox({ name, queues: ids }, i) {

@@ -7,11 +7,13 @@ export class Timeline {
   constructor(run, seek) {
     this.durationS = run.setup.durationS;
     this.bucketS = run.bucketS;
-    const peak = run.brokers.reduce((most, broker) => Math.max(most, ...broker.ok), 1);
+    // peaks holds the highest rate of each kind of lane, and charts their drawings.
+    this.peaks = { ok: 0, failed: 0 };
+    this.charts = { ok: [], failed: [] };
     const lanes = run.brokers.map((broker, i) => [
       h("span.label", { title: broker.name }, broker.name),
       this.#lane(
-        broker.ok, peak, brokerColour(i),
+        "ok", broker.ok, brokerColour(i),
         broker.unrouted.map((span) => this.#band(".unrouted", span)),
         broker.isolated.map((span) => this.#band(".isolated", span)),
         run.faults.filter((f) => f.broker === i || f.broker < 0).map((f) => this.#band(".outage", [f.fromS, f.toS])),
@@ -33,7 +35,7 @@ export class Timeline {
         run.brokers.length > 8 ? ".lanes.dense" : ".lanes",
         lanes,
         h("span.label.bad", t("failed")),
-        this.#lane(run.failed, Math.max(1, ...run.failed), "var(--bad)"),
+        this.#lane("failed", run.failed, "var(--bad)"),
         h("span"),
         h(".axis", ticks(this.durationS).map((s) => h("span", { style: { left: this.#percent(s) } }, `${s} s`))),
         surface,
@@ -49,10 +51,20 @@ export class Timeline {
     return h(`i.band${kind}`, { style: { left: this.#percent(from), width: this.#percent(to - from) } });
   }
 
-  #lane(counts, peak, colour, ...bands) {
+  #lane(kind, counts, colour, ...bands) {
     const steps = counts.map((n, i) => `V${-n}H${i + 1}`).join("");
-    const viewBox = `0 ${-peak} ${this.durationS / this.bucketS} ${peak}`;
-    return h(".lane", bands, svg("svg", { viewBox, preserveAspectRatio: "none", "aria-hidden": "true" }, svg("path", { d: `M0 0${steps}V0Z`, style: { fill: colour } })));
+    const chart = svg("svg", { preserveAspectRatio: "none", "aria-hidden": "true" }, svg("path", { d: `M0 0${steps}V0Z`, style: { fill: colour } }));
+    this.peaks[kind] = Math.max(this.peaks[kind], Math.max(1, ...counts) / this.bucketS);
+    this.charts[kind].push(chart);
+    return h(".lane", bands, chart);
+  }
+
+  // scaleTo gives the lanes the heights that suit some timelines, so that they compare.
+  scaleTo(timelines) {
+    for (const [kind, charts] of Object.entries(this.charts)) {
+      const peak = Math.max(...timelines.map((timeline) => timeline.peaks[kind])) * this.bucketS;
+      charts.forEach((chart) => chart.setAttribute("viewBox", `0 ${-peak} ${this.durationS / this.bucketS} ${peak}`));
+    }
   }
 
   draw(time) {

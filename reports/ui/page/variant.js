@@ -14,6 +14,8 @@ import { question, view } from "./view.js";
 export class Variant {
   #ask = latest();
   #asked = "";
+  // #scenario is the one that the run on show is of.
+  #scenario = "";
   #controls = h(".settings");
   #problem = h(".problems", { role: "alert" });
   #outcome = h(".outcome");
@@ -51,6 +53,7 @@ export class Variant {
   // #fail keeps the controls, so that the reader can take the change back.
   #fail(message) {
     this.reel = null;
+    if (this.#scenario !== view.scenario) this.run = null;
     this.#asked = "";
     redraw(this.#controls, variantControls(this.side, this.clients, this.run?.setup));
     show(this.#problem, h("pre.problem", message));
@@ -62,6 +65,7 @@ export class Variant {
     const open = (number) => this.playground.openSend(this.side, number);
     const seek = (time) => this.playground.transport.seek(time);
     this.run = run;
+    this.#scenario = view.scenario;
     this.#thread(run, open);
     this.timeline = new Timeline(run, seek);
     this.attempts = new Attempts(run, open);
@@ -80,7 +84,7 @@ export class Variant {
         h("button", { name: "download", onclick: () => download(`${run.result.scenario}-${this.side}.yaml`, run.yaml) }, t("download")),
       ),
     );
-    show(this.turns, h("h2", h("span.badge", this.side.toUpperCase()), t("turns")), h("p.verdict", run.verdict), turnList(run.turns, seek, open));
+    show(this.turns, h("h2", h("span.badge", this.side.toUpperCase()), t("turns")), turnList(run.turns, seek, open));
   }
 
   // #thread puts a run's reel on a new stage.
