@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"example.com/simrun/internal/i18n"
 	"example.com/simrun/internal/metric"
 	"example.com/simrun/internal/record"
 	"example.com/simrun/internal/trace"
@@ -96,6 +97,7 @@ func (s *server) run(ctx context.Context, q *question) (*run, error) {
 		Result: rec.Result, Figures: figures(&rec.Result, name), Setup: newSetup(scenario, watched),
 		Command: command(q), YAML: string(src.YAML()), Reel: camera.finish(),
 	}
+	r.Setup.Description = describe(scenario, s.lang(q))
 	r.Turns, _ = plot.Turns()
 	r.addSeries(rec, &rec.Producers[watched])
 	return r, nil
@@ -117,6 +119,15 @@ func watch(s *scenarios.Scenario, name string) (watched int) {
 	return watched
 }
 
+// describe translates the description of a built-in scenario, and leaves a
+// user's own alone.
+func describe(s *scenarios.Scenario, lang i18n.Lang) string {
+	if i18n.English.Area("catalogue")[s.Name] == s.Description {
+		return lang.Area("catalogue")[s.Name]
+	}
+	return s.Description
+}
+
 func figures(result *record.Result, producer string) map[metric.Name]*float64 {
 	values := map[metric.Name]*float64{}
 	for _, name := range []metric.Name{metric.Sends, metric.Failed, metric.Slow, metric.P99, metric.HottestQueue, metric.RejoinS} {
@@ -133,7 +144,7 @@ func figures(result *record.Result, producer string) map[metric.Name]*float64 {
 func newSetup(s *scenarios.Scenario, watched int) setup {
 	p := &s.Producers[watched]
 	v := setup{
-		Description: s.Description, Seed: s.Seed, DurationS: s.Duration.Seconds(), Warnings: s.Warnings,
+		Seed: s.Seed, DurationS: s.Duration.Seconds(), Warnings: s.Warnings,
 		Producer: p.Name, Client: p.Client.Name, Instances: p.Instances, Enabled: p.Settings.SendLatencyFaultEnable,
 		LatencyMax: p.Settings.LatencyMax, NotAvailableDuration: p.Settings.NotAvailableDuration,
 	}

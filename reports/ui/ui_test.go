@@ -163,6 +163,17 @@ func TestALongRunComesInReels(t *testing.T) {
 	}
 }
 
+func TestOnlyABuiltInDescriptionIsTranslated(t *testing.T) {
+	q := question{Scenario: "lesson-queues", Lang: "zh"}
+	if got := runOf(t, q).Setup.Description; !strings.Contains(got, "写队列") {
+		t.Errorf("the built-in description is %q", got)
+	}
+	q.Set = []string{"description=mine"}
+	if got := runOf(t, q).Setup.Description; got != "mine" {
+		t.Errorf("the user's description is %q", got)
+	}
+}
+
 // The page asks for its words by key, which no compiler checks.
 func TestThePageHasItsWordsAndNothingFromElsewhere(t *testing.T) {
 	var sources []byte

@@ -1,0 +1,113 @@
+# The descriptions of the built-in scenarios, for the page. One is translated only
+# while its en text is still what the scenario says.
+async-no-retry:
+  en: "One of three brokers dies, and a third of async sends fail until the next poll."
+  zh: "三个 Broker 中有一个宕机，下次路由刷新之前，三分之一的异步发送失败。"
+auto-created-topic:
+  en: "A topic created by one early message lives on one broker, with no failover."
+  zh: "被一条抢先的消息自动创建的主题只存在于一个 Broker 上，无法故障转移。"
+black-hole:
+  en: "broker-a loses power, and stays in the route for 90 to 160 s."
+  zh: "broker-a 断电，却仍在路由中停留 90 到 160 秒。"
+busy-replies:
+  en: "broker-a sheds a fifth of its sends, and 5.2.0 retries none of them."
+  zh: "broker-a 因繁忙拒绝五分之一的发送，而 5.2.0 一条也不重试。"
+disk-full:
+  en: "broker-a's disk fills up; it stays in the route and refuses every send."
+  zh: "broker-a 磁盘写满；它仍在路由中，却拒绝所有发送。"
+drained-restart:
+  en: "broker-a's write permission is wiped before it is stopped; no send notices."
+  zh: "停止 broker-a 之前先摘除写权限，发送完全不受影响。"
+frozen-broker:
+  en: "broker-a stops answering for 45 s but stays in the route."
+  zh: "broker-a 假死 45 秒，但仍留在路由中。"
+frozen-name-server:
+  en: "A name server hangs, and old clients on it keep a dead broker in their route."
+  zh: "一个 NameServer 假死，连着它的旧版客户端一直把宕机的 Broker 留在路由里。"
+gc-pauses:
+  en: "broker-a pauses for 1.2 s every 40 s, and the switch overreacts."
+  zh: "broker-a 每 40 秒停顿 1.2 秒，故障规避反应过度。"
+go-client:
+  en: "The Go client retries on the next queue, which is often on the dead broker."
+  zh: "Go 客户端在下一个队列上重试，而它往往仍在宕机的 Broker 上。"
+graceful-shutdown:
+  en: "A 5.x broker drains with GO_AWAY before it closes its port."
+  zh: "5.x 的 Broker 在关闭端口之前，先用 GO_AWAY 排空流量。"
+healthy-day:
+  en: "Nothing breaks; three brokers share the load, with the odd slow write."
+  zh: "一切正常：三个 Broker 分担负载，偶有一次慢写入。"
+hot-queue:
+  en: "With broker-a isolated, queue 0 of broker-b takes 5/8 of all messages."
+  zh: "broker-a 被规避后出现消息倾斜：broker-b 的 0 号队列收到全部消息的 5/8。"
+keyed-sends:
+  en: "Ordered messages have no failover, whatever the switch says."
+  zh: "无论是否开启故障规避，顺序消息都没有故障转移。"
+killed-broker:
+  en: "broker-a is killed and restarts 60 s later; retries hide it."
+  zh: "broker-a 被 kill，60 秒后重启；重试掩盖了这次故障。"
+lesson-async:
+  en: "One of three brokers is killed, and stays in the route until the next poll."
+  zh: "三个 Broker 中有一个被 kill，直到下次路由刷新才被摘除。"
+lesson-budget:
+  en: "Retries get round a dead broker, while the budget lasts."
+  zh: "只要超时预算还没用完，重试就能绕过宕机的 Broker。"
+lesson-hot-queue:
+  en: "One of three brokers refuses every send, and its traffic must go somewhere."
+  zh: "三个 Broker 中有一个拒绝所有发送，它的流量总得有个去处。"
+lesson-last-resort:
+  en: "Retries on 4.7.1 overwrite the cached queue list."
+  zh: "4.7.1 的重试会改写缓存的队列列表。"
+lesson-queues:
+  en: "One thread takes turns over the write queues, and ignores read queues."
+  zh: "一个线程在写队列上轮询，完全不看读队列。"
+lesson-route:
+  en: "A test message and an application race to create a topic."
+  zh: "一条测试消息和一个应用抢着创建主题。"
+lesson-table:
+  en: "A one-minute freeze, and the twelve minutes that follow it."
+  zh: "一分钟的假死，以及随后的十二分钟。"
+lesson-upgrade:
+  en: "A one-minute freeze, met by the last client with the old fault table."
+  zh: "最后一个使用旧故障表的客户端，遇上一分钟的假死。"
+lost-replies:
+  en: "broker-a stores messages but its replies are lost, so retries duplicate."
+  zh: "broker-a 写入了消息，但响应丢失，重试因此产生重复消息。"
+master-switch:
+  en: "broker-a elects a new master, and producers follow at their next poll."
+  zh: "broker-a 选出新的主节点，生产者在下次路由刷新时跟上。"
+name-servers-down:
+  en: "Both name servers die; running producers carry on, and a new one cannot send."
+  zh: "两个 NameServer 都宕机；运行中的生产者不受影响，新启动的却无法发送。"
+one-busy-reply:
+  en: "One busy reply keeps a healthy broker out for ten minutes."
+  zh: "一次繁忙响应，就让健康的 Broker 被规避十分钟。"
+oneway-loss:
+  en: "Oneway sends to a dead broker vanish, and the caller is told nothing."
+  zh: "发往宕机 Broker 的单向消息悄然丢失，调用方毫不知情。"
+overloaded-survivors:
+  en: "One of three busy brokers dies, and the other two cannot carry its load."
+  zh: "三个繁忙的 Broker 中有一个宕机，另外两个扛不住它的负载。"
+page-cache-stall:
+  en: "broker-a's disk stalls for 8 s, and it answers \"broker busy\"."
+  zh: "broker-a 的磁盘卡顿 8 秒，期间返回“broker busy”。"
+partition:
+  en: "One application cannot reach broker-a, though the name server can."
+  zh: "某个应用连不上 broker-a，而 NameServer 连得上。"
+per-request-timeout:
+  en: "A frozen broker fails no send once each attempt has its own timeout."
+  zh: "每次尝试有了自己的超时之后，Broker 假死也不会造成发送失败。"
+rolling-restart:
+  en: "Three brokers are stopped in order and restarted, one at a time."
+  zh: "三个 Broker 依次停止并重启，每次一个。"
+scale-out:
+  en: "broker-c joins, and gets its share one route poll later."
+  zh: "broker-c 加入集群，一次路由刷新之后分到自己的那份流量。"
+slave-timeout:
+  en: "A lagging slave makes retryAnotherBrokerWhenNotStoreOK store twice."
+  zh: "从节点落后时，retryAnotherBrokerWhenNotStoreOK 会让消息写入两次。"
+slow-broker:
+  en: "broker-a answers in about 800 ms for a minute; nothing fails."
+  zh: "broker-a 有一分钟的响应时间约为 800 ms；没有发送失败。"
+starved-queues:
+  en: "After one slow moment on all brokers, some queues never get a message again."
+  zh: "所有 Broker 同时慢了一下之后，有些队列再也收不到消息。"
