@@ -25,20 +25,18 @@ const maxWorkers = 1024
 // studyFlags are the flags that compare and tune share.
 type studyFlags struct {
 	scenarioFlags
-	options        study.Options
-	out, junit     string
-	noReport, json bool
+	outputFlags
+	options study.Options
+	junit   string
 }
 
 func (f *studyFlags) add(cmd *cobra.Command) {
 	f.scenarioFlags.add(cmd)
+	f.outputFlags.add(cmd)
 	flags := cmd.Flags()
 	flags.IntVar(&f.options.Seeds, "seeds", 0, "report on `N` seeds, counted from --seed (default 20; 10 or 5 for large scenarios)")
 	flags.IntVar(&f.options.Workers, "workers", 0, "make `N` runs at a time; the result is the same (default: one for each core)")
 	flags.Float64Var(&f.options.MaxSends, "max-sends", study.DefaultMaxSends, "refuse a study of more than `N` simulated sends")
-	flags.StringVar(&f.out, "out", "", "write the report to `DIR` (default simrun-out/<name>)")
-	flags.BoolVar(&f.noReport, "no-report", false, "write no report files")
-	flags.BoolVar(&f.json, "json", false, "print the result as JSON, and nothing else")
 	flags.StringVar(&f.junit, "junit", "", "write the expect lines to `FILE` as JUnit XML")
 }
 
@@ -58,20 +56,16 @@ func (f *studyFlags) open(cmd *cobra.Command, args []string) ([]*scenarios.Sourc
 		if err == nil && f.borrowsExpectLines(arg) {
 			src, err = src.With("expect", "[]")
 		}
+		if err == nil && cmd.Flags().Changed("junit") {
+			err = outfile.CheckFile(f.junit, arg)
+		}
 		if err != nil {
 			return nil, err
 		}
 		sources = append(sources, src)
 	}
-	if f.junit != "" {
-		if err := outfile.Check(filepath.Dir(f.junit)); err != nil {
-			return nil, err
-		}
-	}
-	if f.noReport {
-		return sources, nil
-	}
-	return sources, outfile.Check(cmp.Or(f.out, "simrun-out"))
+	// The folder's own name is not known until a variant has been checked.
+	return sources, f.check(cmd, "")
 }
 
 // borrowsExpectLines reports whether a scenario's expect lines are the
@@ -108,7 +102,7 @@ func (f *studyFlags) deliver(cmd *cobra.Command, report *studies.Report, name st
 		}
 	}
 	if !f.noReport {
-		dir := cmp.Or(f.out, outfile.Folder(name))
+		dir := f.folder(name)
 		index, warning, err := report.Write(ctx, dir)
 		if err != nil {
 			return err

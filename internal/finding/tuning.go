@@ -98,9 +98,10 @@ const (
 // Remedy is a change beyond the recommendation.
 type Remedy struct {
 	Set Set `json:"set"`
-	// Metric is failed or slow. Before and After are its means, summed over
-	// the scenarios given.
+	// Metric is failed or slow. Before and After are its means over the first
+	// Seeds of the fresh seeds, summed over the scenarios given.
 	Metric string  `json:"metric"`
+	Seeds  int     `json:"seeds"`
 	Before float64 `json:"before"`
 	After  float64 `json:"after"`
 }

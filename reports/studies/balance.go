@@ -1,6 +1,7 @@
 package studies
 
 import (
+	"math"
 	"strings"
 
 	"example.com/simrun/internal/finding"
@@ -36,7 +37,12 @@ func (b *balance) add(lang i18n.Lang, name metric.Name, from, to *finding.Outcom
 	u, delta := unitOf(name), to.Delta.Of(name)
 	before, after := u.phrase(lang, from.Metrics.Of(name), from.Seeds), u.phrase(lang, to.Metrics.Of(name), to.Seeds)
 	if !delta.Clear() || before == after {
-		b.unclear = append(b.unclear, label(lang, name))
+		// A wide gap that too few seeds cannot confirm is not the same as none.
+		item := label(lang, name)
+		if was, is := from.Metrics.Of(name), to.Metrics.Of(name); math.Abs(delta.Value()) > max(0.5*was.Value(), 1) || was.Nevers() != is.Nevers() {
+			item = lang.T("study.unclear_gap", item, u.cell(lang, is), u.cell(lang, was))
+		}
+		b.unclear = append(b.unclear, item)
 		return
 	}
 	line := lang.T("study.change", label(lang, name), before, after)

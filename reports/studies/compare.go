@@ -85,10 +85,10 @@ func (c *comparison) judge(group []*finding.Variant) {
 		c.verdict, challengers = append(c.verdict, lang.T("compare.one_seed", base.Scenario)), nil
 	case len(group) > fewVariants:
 		best := slices.MinFunc(group, byHarm)
-		if challengers = []*finding.Variant{best}; best == base {
-			challengers = []*finding.Variant{slices.MaxFunc(group[1:], byHarm)}
+		c.verdict, challengers = append(c.verdict, c.fewest(group, best)), nil
+		if best != base && len(c.groups) == 1 {
+			challengers = []*finding.Variant{best}
 		}
-		c.verdict = append(c.verdict, lang.T("compare.fewest", base.Scenario, len(group), best.Set, c.ties(group, best)))
 	}
 	for _, v := range challengers {
 		b := weigh(lang, &base.Outcome, &v.Outcome, &base.HealthyDay, &v.HealthyDay)
@@ -97,7 +97,11 @@ func (c *comparison) judge(group []*finding.Variant) {
 			subject = lang.T("compare.subject_switch")
 		}
 		c.verdict = append(c.verdict, lang.T("compare.gist_"+b.gist(), base.Scenario, subject))
-		c.add(section{title: lang.T("study.item", base.Scenario, subject), blocks: b.blocks(lang)})
+		sides := section{blocks: b.blocks(lang)}
+		if len(c.groups) > 1 || len(challengers) > 1 {
+			sides.title = lang.T("study.item", base.Scenario, subject)
+		}
+		c.add(sides)
 	}
 }
 
@@ -110,19 +114,23 @@ func byHarm(a, b *finding.Variant) int {
 	return cmp.Or(by(metric.Failed), by(metric.Slow), by(metric.RejoinS))
 }
 
-// ties writes the best variant's failed sends, and says if others are within
-// its interval, so that a winner by luck is not taken for more.
-func (c *comparison) ties(group []*finding.Variant, best *finding.Variant) string {
+// fewest names the variant with the fewest failed sends, and says how many others
+// come close, so that a winner by luck is not taken for more.
+func (c *comparison) fewest(group []*finding.Variant, best *finding.Variant) string {
 	least, near := best.Metrics.Of(metric.Failed), -1
 	for _, v := range group {
 		if *v.Metrics.Of(metric.Failed).Low <= *least.High {
 			near++
 		}
 	}
-	if near == 0 {
-		return plain.cell(c.lang, least)
+	failed := plain.cell(c.lang, least)
+	switch {
+	case !slices.ContainsFunc(group, func(v *finding.Variant) bool { return v.Metrics.Of(metric.Failed).Value() != least.Value() }):
+		return c.lang.T("compare.all_equal", best.Scenario, len(group), failed)
+	case near > 0:
+		failed = c.lang.T("compare.ties", failed, near)
 	}
-	return c.lang.T("compare.ties", plain.cell(c.lang, least), near)
+	return c.lang.T("compare.fewest", best.Scenario, len(group), best.Set, failed)
 }
 
 // showScenario adds one scenario's figures. Of several scenarios, the terminal
@@ -134,7 +142,7 @@ func (c *comparison) showScenario(group []*finding.Variant, index int, several b
 	}
 	summary := c.byVariant(group)
 	if len(group) <= fewVariants {
-		summary = c.byMetric(group, headline)
+		summary = c.byMetric(group)
 	}
 	blocks := []block{table(summary), note(intervalNote(lang, &group[0].Outcome))}
 	if len(group) > fewVariants {

@@ -126,23 +126,30 @@ func (c *comparison) heatMap(group []*finding.Variant) *chart.Figure {
 	}
 	for _, name := range measured(group, essentials) {
 		heat := chart.Heat{Values: make([][]float64, len(rows))}
+		for _, v := range group {
+			heat.Max = max(heat.Max, v.Metrics.Of(name).Value())
+		}
+		heat.Max = cmp.Or(heat.Max, 1)
 		for i, row := range rows {
 			for _, v := range row {
-				heat.Values[i] = append(heat.Values[i], orNaN(v.Metrics.Of(name).Mean))
-				heat.Max = max(heat.Max, v.Metrics.Of(name).Value())
+				value := orNaN(v.Metrics.Of(name).Mean)
+				if 2*v.Metrics.Of(name).Nevers() > v.Seeds {
+					value = heat.Max // mostly never is the worst there is
+				}
+				heat.Values[i] = append(heat.Values[i], value)
 			}
 		}
 		figure.Panels = append(figure.Panels, chart.Panel{
 			Title: label(c.lang, name), Height: vg.Length(min(max(26*len(rows), 130), 320)), X: x, Y: y,
 			Legend: []chart.Key{{Mark: chart.Scale, From: "0", Label: unitOf(name).format(heat.Max)}},
-			Layers: []plot.Plotter{heat, c.cellLabels(rows, name, heat.Max)},
+			Layers: []plot.Plotter{heat, c.cellLabels(rows, name, heat)},
 		})
 	}
 	return figure
 }
 
 // cellLabels writes each cell's value in it, if it fits.
-func (c *comparison) cellLabels(rows [][]*finding.Variant, name metric.Name, top float64) chart.Func {
+func (c *comparison) cellLabels(rows [][]*finding.Variant, name metric.Name, heat chart.Heat) chart.Func {
 	return func(canvas draw.Canvas, axes *plot.Plot) {
 		toX, toY := axes.Transforms(&canvas)
 		width, height := canvas.Size().X/vg.Length(len(rows[0])), canvas.Size().Y/vg.Length(len(rows))
@@ -155,7 +162,7 @@ func (c *comparison) cellLabels(rows [][]*finding.Variant, name metric.Name, top
 				} else if e.Nevers() > 0 {
 					text += "*"
 				}
-				if e.Value() > 0.55*top {
+				if heat.Values[i][j] > 0.55*heat.Max {
 					style.Color = chart.White
 				}
 				if style.Width(text) < width-2 && style.Size < height {

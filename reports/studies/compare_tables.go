@@ -58,10 +58,10 @@ func outcomesOf(group []*finding.Variant) (outcomes, healthy []*finding.Outcome)
 	return outcomes, healthy
 }
 
-func (c *comparison) byMetric(group []*finding.Variant, names []metric.Name) *format.Table {
+func (c *comparison) byMetric(group []*finding.Variant) *format.Table {
 	t := c.sideBySide(group)
 	outcomes, healthy := outcomesOf(group)
-	for _, name := range measured(group, names) {
+	for _, name := range measured(group, headline) {
 		t.Rows = append(t.Rows, c.row(label(c.lang, name), string(name), name, outcomes))
 	}
 	needless := metric.NeedlessIsolations
@@ -80,9 +80,13 @@ func (c *comparison) everyMetric(group []*finding.Variant) *format.Table {
 }
 
 // marked is a cell that says if it clearly differs from the first variant.
-func (c *comparison) marked(o *finding.Outcome, name metric.Name) string {
-	mark := map[finding.Direction]string{finding.Lower: "(-) ", finding.Higher: "(+) "}[o.Delta.Of(name).Direction]
-	return mark + unitOf(name).cell(c.lang, o.Metrics.Of(name))
+func (c *comparison) marked(v, first *finding.Variant, name metric.Name) string {
+	u := unitOf(name)
+	cell := u.cell(c.lang, v.Metrics.Of(name))
+	if cell == u.cell(c.lang, first.Metrics.Of(name)) {
+		return cell
+	}
+	return map[finding.Direction]string{finding.Lower: "(-) ", finding.Higher: "(+) "}[v.Delta.Of(name).Direction] + cell
 }
 
 func (c *comparison) byVariant(group []*finding.Variant) *format.Table {
@@ -97,7 +101,7 @@ func (c *comparison) byVariant(group []*finding.Variant) *format.Table {
 			row = append(row, p.YAML)
 		}
 		for _, name := range names {
-			row = append(row, c.marked(&v.Outcome, name))
+			row = append(row, c.marked(v, group[0], name))
 		}
 		t.Rows = append(t.Rows, row)
 	}
@@ -118,7 +122,7 @@ func (c *comparison) overview() []block {
 				if name == metric.RejoinS && !v.Heals() {
 					row = append(row, "-")
 				} else {
-					row = append(row, c.marked(&v.Outcome, name))
+					row = append(row, c.marked(v, group[0], name))
 				}
 			}
 			t.Rows = append(t.Rows, row)

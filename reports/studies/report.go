@@ -120,7 +120,7 @@ func (r *Report) Summary(w io.Writer) error {
 				wrap("  - ", item)
 			}
 			if b.Table != nil {
-				out.WriteString(b.Table.Terminal())
+				out.WriteString(b.Table.Terminal() + "\n")
 			}
 			if b.Code != "" {
 				out.WriteString("\n" + b.Code + "\n")

@@ -97,6 +97,10 @@ func (t *tuning) showBalance() {
 		b := weigh(t.lang, t.Baseline.Days[d], t.Recommended.Days[d], nil, nil)
 		t.add(section{title: t.lang.T("tune.in", t.Baseline.Days[d].Scenario), blocks: b.blocks(t.lang)})
 	}
+	if t.given == 1 && t.Baseline.Heals() {
+		last := &t.sections[len(t.sections)-1]
+		last.blocks = append(last.blocks, note(t.lang.T("tune.one_length")))
+	}
 	var saves, costs []string
 	for d := t.given; d < len(t.Days); d++ {
 		var b balance
@@ -160,7 +164,7 @@ func (t *tuning) showRemedies() {
 		lines = append(lines, lang.T("tune.remedy", r.Set, label(lang, metric.Name(r.Metric)), number(r.Before), number(r.After)))
 	}
 	if len(lines) > 0 {
-		blocks = append(blocks, list(lang.T("tune.remedies"), lines), note(lang.T("tune.remedies_note")))
+		blocks = append(blocks, list(lang.T("tune.remedies", t.Remedies[0].Seeds), lines), note(lang.T("tune.remedies_note")))
 	} else if t.NoTable == finding.NoneFound {
 		blocks = append(blocks, text(lang.T("tune.no_remedy")))
 	}

@@ -83,7 +83,7 @@ func (t *tuning) showFrontier() {
 		dot := chart.Point{X: e.ChargedRejoinS, Y: e.FailedSends, Color: chart.Blue, Radius: 4, Label: strings.TrimSpace(mark + " " + t.roles(e))}
 		switch e {
 		case t.Recommended:
-			dot.Color, dot.Radius = chart.Green, 6.5
+			dot.Color, dot.Radius, dot.Label = chart.Green, 7, mark
 		case t.Baseline, t.Defaults, t.Off:
 			dot.Color, dot.Radius = chart.Orange, 5
 		}

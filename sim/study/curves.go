@@ -10,8 +10,9 @@ import (
 	"example.com/simrun/sim/study/internal/stats"
 )
 
-// maxSteps bounds the points of a curve. A plot shows no more.
-const maxSteps = 300
+// maxSteps bounds the points of a curve. Finer steps mostly show the beat of
+// threads that time out together.
+const maxSteps = 60
 
 // shape is one run over time and over queues, summed over its producers.
 type shape struct {
@@ -98,9 +99,13 @@ func (all *shapes) finish() (finding.Curves, []finding.QueueShare) {
 	for i, share := range all.queues.band().Mean {
 		queues[i].Share = share
 	}
+	share := all.share.band()
+	for i, high := range share.High {
+		share.High[i] = min(high, 1)
+	}
 	return finding.Curves{
 		Seconds: all.first.seconds, Broker: all.first.broker,
-		Failed: all.failed.band(), Slow: all.slow.band(), Share: all.share.band(),
+		Failed: all.failed.band(), Slow: all.slow.band(), Share: share,
 	}, queues
 }
 

@@ -54,7 +54,8 @@ func (t *tuner) noTable(p *progress) finding.Obstacle {
 	if at := slices.IndexFunc(p.searched, func(c contender) bool { return c.set.String() == p.best.set.String() }); at >= 0 {
 		reference = p.searched[at].trial
 	}
-	enough := helps * mean(t.given(reference, of))
+	harm := mean(t.given(reference, of))
+	enough := min(helps*harm, harm-0.5) // less than that is a seed's luck
 	if slices.ContainsFunc(p.searched, func(c contender) bool { return mean(t.given(c.trial, of)) <= enough }) {
 		return ""
 	}
@@ -80,7 +81,7 @@ func (t *tuner) remedies(ctx context.Context, best *trial) ([]finding.Remedy, er
 		after := t.given(one, of)
 		noWorse := name == metric.Failed || mean(t.given(one, failedOf)) < 0.5
 		if stats.Difference(after, before, false).Direction == finding.Lower && mean(after) <= helps*mean(before) && noWorse {
-			remedies = append(remedies, finding.Remedy{Set: changes[i], Metric: string(name), Before: stats.Round(mean(before)), After: stats.Round(mean(after))})
+			remedies = append(remedies, finding.Remedy{Set: changes[i], Metric: string(name), Seeds: len(after), Before: stats.Round(mean(before)), After: stats.Round(mean(after))})
 		}
 	}
 	slices.SortStableFunc(remedies, func(a, b finding.Remedy) int { return cmp.Compare(a.After, b.After) })

@@ -12,6 +12,7 @@ one_seed:
   en: "In %s, one seed shows no clear difference: the poll phase alone can move it. Use --seeds 10 or more."
   zh: "在 %s 中，单个种子看不出明显差异：仅路由刷新的相位就足以改变结果。请使用 --seeds 10 或更多。"
 fewest: {en: "In %s, of %d variants, %s fails the fewest sends: %s.", zh: "在 %s 的 %d 个方案中，%s 的发送失败最少：%s。"}
+all_equal: {en: "In %s, all %d variants fail as many sends: %s.", zh: "在 %s 中，%d 个方案的发送失败数相同：%s。"}
 ties: {en: "%s, though the intervals of %d more overlap with that", zh: "%s，但另有 %d 个方案的置信区间与之重叠"}
 interrupted: {en: "Interrupted: these are the %d of %d seeds that had finished.", zh: "已中断：以下是 %[2]d 个种子中已完成的 %[1]d 个的结果。"}
 overview: {en: "Scenario by variant", zh: "各场景与各方案"}

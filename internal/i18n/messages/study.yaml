@@ -13,7 +13,7 @@ name_clearS: {en: "time to last failed or slow send", zh: "失败或慢发送持
 name_routeDropS: {en: "time to drop it from the route", zh: "路由摘除所需时间"}
 name_rejoinS: {en: "time to use the healed broker again", zh: "恢复后重新启用所需时间"}
 name_rebalanceS: {en: "time to regain its share", zh: "恢复后流量回归所需时间"}
-name_needlessIsolations: {en: "needless isolations, healthy day", zh: "无故障时的误隔离"}
+name_needlessIsolations: {en: "needless isolations on a healthy day", zh: "无故障时的误隔离"}
 never_all: {en: "not within the run (%d of %d seeds)", zh: "运行结束前未发生（%[2]d 个种子中的 %[1]d 个）"}
 never_some: {en: "%s, but not within the run in %d of %d seeds", zh: "%s（%[3]d 个种子中有 %[2]d 个在运行结束前未发生）"}
 cell_never: {en: "never", zh: "未发生"}
@@ -22,6 +22,7 @@ change: {en: "%s: %s → %s", zh: "%s：%s → %s"}
 change_by: {en: "%s: %s → %s (%s)", zh: "%s：%s → %s（%s）"}
 unclear: {en: "no clear difference", zh: "无明显差异"}
 unclear_in: {en: "No clear difference in %s.", zh: "以下各项无明显差异：%s。"}
+unclear_gap: {en: "%s (%s against %s)", zh: "%s（%s 对 %s）"}
 comma: {en: ", ", zh: "、"}
 later: {en: "later", zh: "更晚"}
 sooner: {en: "sooner", zh: "更早"}

@@ -34,6 +34,9 @@ blocked_oneBroker:
   en: "No table can help: only one broker takes sends, so there is nowhere else to go. What would is a second broker."
   zh: "任何延迟表都无济于事：只有一个 broker 可写，没有别处可去。可行的办法是再加一个 broker。"
 in: {en: "In %s", zh: "在 %s 中"}
+one_length:
+  en: "The time to rejoin depends on when the fault ends. Give tune several outages if their lengths vary."
+  zh: "恢复启用时间取决于故障何时结束。如果故障时长不一，请给 tune 多个场景。"
 added: {en: "On the days that tune adds", zh: "在 tune 附加的场景中"}
 on_day: {en: "%s, %s", zh: "%s，%s"}
 day_healthy-day: {en: "healthy day", zh: "无故障"}
@@ -69,7 +72,7 @@ beyond: {en: "Beyond the tables", zh: "延迟表之外"}
 none_found:
   en: "No table can help with the failed or slow sends that remain: none of those tried prevents even a fifth of them."
   zh: "剩下的失败或慢发送不是延迟表能解决的：试过的延迟表都无法再减少哪怕五分之一。"
-remedies: {en: "These would help:", zh: "以下改动会有帮助："}
+remedies: {en: "These would help (means over %d seeds):", zh: "以下改动会有帮助（%d 个种子的均值）："}
 remedy: {en: "%s: %s %s → %s", zh: "%s：%s %s → %s"}
 remedies_note:
   en: "Only the gain was measured. See the costs with simrun compare, or let tune --wide weigh the settings that this release has."

@@ -1,0 +1,229 @@
+package studies
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/xml"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/simrun/internal/exit"
+	"example.com/simrun/internal/finding"
+	"example.com/simrun/internal/i18n"
+	"example.com/simrun/internal/metric"
+	"example.com/simrun/internal/record"
+)
+
+// figures returns an outcome of ten seeds in which every metric is 10, give or
+// take 1, and does not differ from the base.
+func figures(scenario string) finding.Outcome {
+	o := finding.Outcome{
+		Scenario: scenario, Seed: 1, Seeds: 10, Metrics: finding.Metrics{}, Delta: finding.Metrics{},
+		Plan:   record.Plan{Duration: time.Minute, Description: scenario, Brokers: []record.BrokerPlan{{Name: scenario, Queues: 1}}},
+		Faults: []record.Fault{{Kind: "freeze", Target: scenario, Span: record.Span{To: time.Second}, Ended: true}},
+		Values: [][]float64{nil},
+	}
+	for _, name := range metric.Names() {
+		o.Columns, o.Values[0] = append(o.Columns, string(name)), append(o.Values[0], 10)
+		set(&o, name, 10, finding.Unclear)
+	}
+	return o
+}
+
+func set(o *finding.Outcome, name metric.Name, mean float64, direction finding.Direction) {
+	around := func(v float64) finding.Estimate { return finding.Estimate{Mean: &v, Low: new(v - 1), High: new(v + 1)} }
+	delta := around(mean - 10)
+	delta.Direction = direction
+	o.Metrics[string(name)], o.Delta[string(name)] = around(mean), delta
+}
+
+func neverRejoins(o *finding.Outcome) {
+	o.Metrics["rejoinS"], o.Delta["rejoinS"] = finding.Estimate{Never: new(10)}, finding.Estimate{Never: new(10), Direction: finding.Higher}
+}
+
+// varied returns a comparison of every combination of some --vary axes.
+func varied(t *testing.T, scenario string, axes ...string) *finding.Comparison {
+	c, sets := &finding.Comparison{}, []finding.Set{nil}
+	for _, text := range axes {
+		axis, err := finding.ParseAxis(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		c.Vary, c.Levels = append(c.Vary, axis[0].Key), append(c.Levels, len(axis))
+		var longer []finding.Set
+		for _, s := range sets {
+			for _, pair := range axis {
+				longer = append(longer, s.With(pair))
+			}
+		}
+		sets = longer
+	}
+	band := finding.Band{Mean: []float64{0, 1}, Low: []float64{0, 1}, High: []float64{0, 1}}
+	for _, s := range sets {
+		c.Variants = append(c.Variants, &finding.Variant{
+			Set: s, Outcome: figures(scenario), HealthyDay: figures("healthy-day"), Queues: []finding.QueueShare{{Share: 1}},
+			Curves: finding.Curves{Seconds: []float64{15, 45}, Failed: band, Slow: band, Share: band, Broker: scenario},
+		})
+	}
+	return c
+}
+
+// summary returns the terminal's text with its wrapping undone.
+func summary(t *testing.T, r *Report) string {
+	var out strings.Builder
+	if err := r.Summary(&out); err != nil {
+		t.Fatal(err)
+	}
+	return strings.Join(strings.Fields(out.String()), " ")
+}
+
+func wantAll(t *testing.T, got string, wants ...string) {
+	t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(got, want) {
+			t.Errorf("no %q in: %s", want, got)
+		}
+	}
+}
+
+func TestTheVerdictGivesBothSides(t *testing.T) {
+	c := varied(t, "outage", "sendLatencyFaultEnable=false,true")
+	wantAll(t, summary(t, Compare(c, i18n.English)), "on makes no clear difference")
+
+	on := c.Variants[1]
+	set(&on.Outcome, metric.Failed, 2, finding.Lower)
+	wantAll(t, summary(t, Compare(c, i18n.English)), "helps, at no clear cost", "Saves: - failed sends: 10 → 2 (-8 ±1)")
+
+	neverRejoins(&on.Outcome)
+	set(&on.HealthyDay, metric.NeedlessIsolations, 13, finding.Higher)
+	set(&on.Outcome, metric.Slow, 40, finding.Unclear)
+	wantAll(t, summary(t, Compare(c, i18n.English)), "helps, at a price", "10 s → not within the run (10 of 10 seeds)",
+		"needless isolations on a healthy day: 10 → 13", "slow sends (40 ±1 against 10 ±1), p99")
+	wantAll(t, summary(t, Compare(c, i18n.Chinese)), "有收益，也有代价", "运行结束前未发生（10 个种子中的 10 个）")
+}
+
+func TestEachShapeOfStudyGetsItsPlots(t *testing.T) {
+	for want, axes := range map[string][]string{
+		"recovery queues":         {"client=4.9.8,5.3.3"},
+		"sweep recovery queues":   {"faults.0.for=1m,5s"},
+		"heatmap recovery queues": {"threads=1,2,3,4", "client=4.9.8,5.3.3"},
+	} {
+		c := varied(t, "outage", axes...)
+		neverRejoins(&c.Variants[1].Outcome)
+		var names []string
+		for _, s := range Compare(c, i18n.English).sections {
+			for _, b := range s.blocks {
+				if b.figure != nil && bytes.Contains(b.figure.SVG(), []byte("outage")) {
+					names = append(names, b.name)
+				}
+			}
+		}
+		if got := strings.Join(names, " "); got != want {
+			t.Errorf("%s: got %s, want %s", axes, got, want)
+		}
+	}
+}
+
+func TestUsersTextStaysTextInEveryFile(t *testing.T) {
+	const name = "=<script>alert(1)</script> | *x*\x1b[31m"
+	c := varied(t, name, "description=a,b")
+	c.Variants[0].Expect = []finding.Gate{{Line: name, Missed: 1}}
+	r, dir := Compare(c, i18n.English), t.TempDir()
+	if _, _, err := r.Write(t.Context(), dir); err != nil {
+		t.Fatal(err)
+	}
+	read := func(file string) []byte {
+		data, err := os.ReadFile(filepath.Join(dir, file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return data
+	}
+	for _, file := range []string{"compare.html", "compare.md", "compare-recovery.svg", "compare-queues.svg"} {
+		if data := read(file); bytes.Contains(data, []byte("<script>")) || bytes.ContainsRune(data, 0x1b) {
+			t.Errorf("%s holds the name as it is", file)
+		}
+	}
+	for decoder := xml.NewDecoder(bytes.NewReader(read("compare-queues.svg"))); ; {
+		if _, err := decoder.Token(); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, file := range []string{"compare.csv", "compare-seeds.csv"} {
+		if rows, err := csv.NewReader(bytes.NewReader(read(file))).ReadAll(); err != nil || !strings.HasPrefix(rows[1][0], "'=") {
+			t.Errorf("%s: error %v, rows %q", file, err, rows)
+		}
+	}
+	if strings.ContainsRune(summary(t, r)+r.Missed().Error(), 0x1b) {
+		t.Error("the terminal gets the escape")
+	}
+}
+
+func TestAnInterruptedGateHasNotPassed(t *testing.T) {
+	c := varied(t, "outage", "client=4.9.8,5.3.3")
+	c.Interrupted, c.SeedsAsked = true, 50
+	c.Variants[0].Expect = []finding.Gate{{Line: "ok > 0", Met: true}, {Line: "failed == 0", Missed: 3, Worst: "7", WorstSeed: 4}}
+	r, path := Compare(c, i18n.English), filepath.Join(t.TempDir(), "gate.xml")
+	if err := r.JUnit(t.Context(), path); err != nil {
+		t.Fatal(err)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil || exit.Code(r.Missed()) != exit.MissedCode {
+		t.Fatal(err, r.Missed())
+	}
+	wantAll(t, string(data), `tests="2" failures="1" errors="0" skipped="1"`, "MISSED in 3 of 10 seeds; worst 7, with --seed 4")
+	wantAll(t, summary(t, r), "the 10 of 50 seeds that had finished")
+}
+
+func tuned(change func(f *finding.Tuning, other *finding.Entry)) *finding.Tuning {
+	entry := func() *finding.Entry {
+		o := figures("outage")
+		return &finding.Entry{Outcome: o, Days: []*finding.Outcome{&o, new(figures("long-outage"))}, Cost: o.Metrics["ok"], CostDelta: o.Delta["ok"]}
+	}
+	base, other := entry(), entry()
+	other.CostDelta.Direction = finding.Lower
+	f := &finding.Tuning{
+		Baseline: base, Recommended: base, Frontier: []*finding.Entry{base}, Search: finding.Search{Candidates: 90, Scale: 1},
+		Days:          []finding.Day{{Kind: finding.Given, Share: 0.5}, {Kind: finding.LongOutage, Share: 0.5}},
+		Configuration: []finding.Configuration{{Client: "5.1.4", Java: "setter();\n", Spring: "class;\n", JVM: "-Dflag\n", YAML: "key: 1\n"}},
+		Rows:          []finding.Row{{Reachable: true}, {NotAvailableDuration: 1, Reachable: true, Errors: 3}, {}},
+	}
+	change(f, other)
+	f.Changed = f.Recommended != f.Baseline
+	return f
+}
+
+func TestEveryVerdictOfTune(t *testing.T) {
+	type change = func(f *finding.Tuning, other *finding.Entry)
+	for want, c := range map[string]change{
+		"Keep the present settings":       func(*finding.Tuning, *finding.Entry) {},
+		"setter(); On the java command":   func(f *finding.Tuning, e *finding.Entry) { f.Recommended = e },
+		"on and the default tables":       func(f *finding.Tuning, e *finding.Entry) { f.Recommended, f.Defaults = e, e },
+		"Turn sendLatencyFaultEnable off": func(f *finding.Tuning, e *finding.Entry) { f.Recommended, f.Off = e, e },
+		"The best so far, unconfirmed":    func(f *finding.Tuning, e *finding.Entry) { f.Interrupted, f.Rejected = true, e },
+		"only one broker takes sends":     func(f *finding.Tuning, _ *finding.Entry) { f.NoTable = finding.OneBroker },
+		"keyed sends go where":            func(f *finding.Tuning, _ *finding.Entry) { f.NoTable = finding.KeyedSends },
+		"What is left is the cluster's":   func(f *finding.Tuning, _ *finding.Entry) { f.NoTable = finding.NoneFound },
+		"ran on 5% of its load":           func(f *finding.Tuning, _ *finding.Entry) { f.Search.Scale = 0.05 },
+		"meets every expect line":         func(f *finding.Tuning, _ *finding.Entry) { f.Baseline.Days[0].Expect = []finding.Gate{{Line: "x"}} },
+		"Costs: - long outage, failed sends: 10 → 30": func(f *finding.Tuning, e *finding.Entry) {
+			f.Recommended = e
+			set(e.Days[1], metric.Failed, 30, finding.Higher)
+		},
+	} {
+		f := tuned(c)
+		wantAll(t, summary(t, Tune(f, i18n.English)), want, "can never be reached")
+		chinese := Tune(f, i18n.Chinese)
+		if text := string(chinese.markdown()); strings.Contains(text, `%\!`) || slices.Equal(chinese.verdict, Tune(f, i18n.English).verdict) {
+			t.Errorf("in Chinese: %s", text)
+		}
+	}
+}
