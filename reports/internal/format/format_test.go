@@ -1,0 +1,47 @@
+package format
+
+import (
+	"slices"
+	"testing"
+	"time"
+)
+
+func TestNumbersAndText(t *testing.T) {
+	for _, c := range [][2]string{
+		{Count(999), "999"}, {Count(-123456), "-123,456"}, {Count(1234567), "1,234,567"},
+		{Number(0.04123), "0.0412"}, {Number(100), "100"}, {Number(9.999), "10"}, {Number(-3001.4), "-3,001"},
+		{Percent(0), "0%"}, {Percent(1e-6), "<0.01%"}, {Percent(0.00058), "0.06%"}, {Percent(0.625), "62.5%"},
+		{Percent(0.99999), ">99.9%"}, {Percent(1), "100%"},
+		{Duration(250 * time.Millisecond), "250 ms"}, {Duration(3 * time.Minute), "180 s"}, {Duration(time.Hour), "60 min"},
+
+		{Plain("a\x1b[2J\nb\u202e"), "a\ufffd[2J b\ufffd"},
+		{Cell("=1+1"), "'=1+1"}, {Cell("\t@x"), "' @x"}, {Cell("-1.5"), "-1.5"}, {Cell("a=b"), "a=b"},
+		{Markdown("a|b <i>*c*"), `a\|b \<i\>\*c\*`},
+		{Shorten("broker-with-a-long-name-07", 11, Columns), "broke…me-07"}, {Shorten("华东一区订单集群", 9, Columns), "华东…集群"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+}
+
+func TestWrapKeepsNamesAndUnitsWhole(t *testing.T) {
+	for text, want := range map[string][]string{
+		"it left broker-a/0 for 3.02 s": {"it left", "broker-a/0 for", "3.02 s"},
+		"故障规避已经开启，路由刷新。":                {"故障规避已经开", "启，路由刷新。"},
+	} {
+		if got := Wrap(text, 15, Columns); !slices.Equal(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestTablesLineUpWithWideCharacters(t *testing.T) {
+	table := Table{Labels: 1, Header: []string{"name", "n"}, Rows: [][]string{{"订单服务", "1"}, {"a|\nb", "200"}}}
+	if got, want := table.Terminal(), " name        n\n---------------\n 订单服务    1\n a| b      200\n"; got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+	if got, want := table.Markdown(), "| name | n |\n|---|--:|\n| 订单服务 | 1 |\n| a\\| b | 200 |\n"; got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
