@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -87,38 +86,40 @@ func TestLoopbackAgreesWithTheVirtualWorld(t *testing.T) {
 	var runs sync.WaitGroup // t.Parallel would run only as many at once as there are cores
 	for _, fault := range []string{"kill", "freeze", "slow, latency: 600ms", "error, code: SYSTEM_BUSY"} {
 		for _, enabled := range []string{"false", "true"} {
-			s := scenario(t, "faults=[{at: 500ms, for: 3s, target: broker-a, kind: "+fault+"}]", "sendLatencyFaultEnable="+enabled)
-			runs.Go(func() { t.Run(fault+"/table "+enabled, func(t *testing.T) { compareWorlds(t, s) }) })
+			runs.Go(func() { t.Run(fault+"/table "+enabled, func(t *testing.T) { compareWorlds(t, fault, enabled) }) })
 		}
 	}
 	runs.Wait()
 }
 
-func compareWorlds(t *testing.T, s *scenarios.Scenario) {
-	simulated, err := virtual.Run(t.Context(), s, virtual.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	want := &simulated.Result.Producers[0]
-	// A busy machine can spoil a run. A defect spoils them all.
-	for tries := 1; ; tries++ {
+// A busy machine can spoil a run, so each further try is in slower motion, where
+// its delays count for less. A defect spoils them all.
+func compareWorlds(t *testing.T, fault, enabled string) {
+	var found []string
+	for _, stretch := range []time.Duration{1, 2, 5, 15} {
+		ms := func(n time.Duration) string { return (stretch * n * time.Millisecond).String() }
+		s := scenario(t, "sendLatencyFaultEnable="+enabled,
+			"duration="+ms(4000), "load.pause="+ms(20), "sendMsgTimeout="+ms(800),
+			fmt.Sprintf("latencyMax=[%s, %s]", ms(550), ms(3000)), "notAvailableDuration=[10m, 10m]",
+			fmt.Sprintf("faults=[{at: %s, for: %s, target: broker-a, kind: %s}]", ms(500), ms(3000), strings.ReplaceAll(fault, "600ms", ms(600))))
+		simulated, err := virtual.Run(t.Context(), s, virtual.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
 		played, err := Run(t.Context(), s, Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		got := &played.Result.Producers[0]
-		t.Logf("sends %d/%d, failed %d/%d, stored %d/%d (loopback/virtual)", got.Sends, want.Sends, got.Failed, want.Failed, got.Stored, want.Stored)
-		found := disagreements(want, got)
+		want, got := &simulated.Result.Producers[0], &played.Result.Producers[0]
+		t.Logf("in %v: sends %d/%d, failed %d/%d (loopback/virtual) %v", s.Duration, got.Sends, want.Sends, got.Failed, want.Failed, played.Plan.Warnings)
 		if played.Plan.Transport != record.Loopback || got.Sends != got.OK+got.Failed || got.Stored < got.OK {
 			t.Fatalf("the record does not add up: %+v", got)
 		}
-		if len(found) == 0 {
+		if found = disagreements(want, got); len(found) == 0 {
 			return
 		}
-		if tries == 5 {
-			t.Fatal(strings.Join(slices.Concat(found, played.Plan.Warnings), "\n"))
-		}
 	}
+	t.Error(strings.Join(found, "\n"))
 }
 
 func TestARunEndsWithItsContext(t *testing.T) {

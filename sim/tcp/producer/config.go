@@ -47,7 +47,7 @@ func (c *Config) check() (*scenarios.Scenario, error) {
 	}
 	source, err := scenarios.Parse("settings", []byte(blank))
 	if err == nil && c.Client != "" {
-		source, err = source.With("client", strconv.Quote(c.Client))
+		source, err = source.With("producers.0.client", strconv.Quote(c.Client))
 	}
 	for _, key := range slices.Sorted(maps.Keys(c.Settings)) {
 		if first, _, _ := strings.Cut(key, "."); slices.Contains(workload, first) {
@@ -58,9 +58,26 @@ func (c *Config) check() (*scenarios.Scenario, error) {
 		}
 	}
 	if err != nil {
-		return nil, err
+		return nil, reworded(err)
 	}
-	return source.Scenario()
+	s, err := source.Scenario()
+	if err != nil {
+		return nil, reworded(err)
+	}
+	for i, warning := range s.Warnings {
+		s.Warnings[i] = unwrap.Replace(warning)
+	}
+	return s, nil
+}
+
+// unwrap takes the blank scenario out of messages, as the user never wrote it.
+var unwrap = strings.NewReplacer(
+	" in the scenario", " in the settings", "settings: ", "", "--set producers.0.", "setting ", "producers.producer.", "")
+
+var doubled = regexp.MustCompile(`(?m)^(setting [^:]*): [^ :]*:`)
+
+func reworded(err error) error {
+	return exit.BadInput(errors.New(doubled.ReplaceAllString(unwrap.Replace(err.Error()), "$1:")))
 }
 
 func checkAddresses(addrs []string) error {

@@ -236,12 +236,13 @@ func TestBadMessagesAreNeverSent(t *testing.T) {
 func TestBadConfigurationsAreExplained(t *testing.T) {
 	servers := startCluster(t).NameServers()
 	for want, config := range map[string]Config{
-		"there is no default": {},
-		"write host:port":     {NameServers: []string{"127.0.0.1"}},
-		`group "a b"`:         {NameServers: servers, Group: "a b"},
-		"3.2.6":               {NameServers: servers, Client: "3.2.6"},
-		"sendMsgTimeout":      {NameServers: servers, Settings: map[string]string{"sendMsgTimeot": "1s"}},
-		"not a setting":       {NameServers: servers, Settings: map[string]string{"threads": "8"}},
+		"there is no default":          {},
+		"write host:port":              {NameServers: []string{"127.0.0.1"}},
+		`group "a b"`:                  {NameServers: servers, Group: "a b"},
+		"3.2.6":                        {NameServers: servers, Client: "3.2.6"},
+		"setting latencyMax: expected": {NameServers: servers, Settings: map[string]string{"latencyMax": "{}"}},
+		"sendMsgTimeout":               {NameServers: servers, Settings: map[string]string{"sendMsgTimeot": "1s"}},
+		"not a setting":                {NameServers: servers, Settings: map[string]string{"threads": "8"}},
 	} {
 		_, err := New(config)
 		failsWith(t, want, err)
