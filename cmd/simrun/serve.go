@@ -1,7 +1,7 @@
 package main
 
 import (
-	"encoding/json"
+	"context"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +13,7 @@ var _ = register(newServeCommand)
 func newServeCommand() *cobra.Command {
 	var scenario scenarioFlags
 	var options tcp.ServeOptions
-	var asJSON bool
+	var output outputFlags
 	cmd := &cobra.Command{
 		Use:   "serve SCENARIO",
 		Short: "Run a scenario's cluster for real RocketMQ clients",
@@ -29,24 +29,28 @@ and ends. On Ctrl-C, serve reports where the messages went, as the brokers saw i
   simrun serve outage.yaml --listen 127.0.0.1:0 --for 3m --json`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			_, s, err := scenario.load(cmd, args[0])
+			src, s, err := scenario.load(cmd, args[0])
 			if err != nil {
 				return err
 			}
+			if err := output.check(cmd, s.Name); err != nil {
+				return err
+			}
 			options.Address, options.Log, options.Lang = cmd.OutOrStdout(), cmd.ErrOrStderr(), language(cmd)
-			if asJSON {
+			if output.json {
 				options.Address = options.Log
 			}
 			rec, err := tcp.Serve(cmd.Context(), s, options)
 			if err != nil {
 				return err
 			}
-			return json.NewEncoder(cmd.OutOrStdout()).Encode(rec.Result)
+			rec.Plan.Source = string(src.YAML())
+			// Ctrl-C is how serve ends, so it must not stop the report too.
+			return output.show(context.WithoutCancel(cmd.Context()), cmd, rec)
 		},
 	}
 	scenario.add(cmd)
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON")
-	cmd.Flags().Bool("no-report", false, "write no files")
+	output.add(cmd)
 	cmd.Flags().StringVar(&options.Listen, "listen", "127.0.0.1:9876", "the first name server's `ADDR`; port 0 takes a free one, as the other servers do")
 	cmd.Flags().DurationVar(&options.For, "for", 0, "stop after this long (default: on Ctrl-C)")
 	return cmd
