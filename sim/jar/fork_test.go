@@ -234,3 +234,16 @@ func TestADamagedClassIsBadInput(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestTheUsersEnvironmentDoesNotGetInTheWay(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "客户端 #1")
+	if err := os.Rename(filepath.Dir(loneJar(t, "4.9.8")), folder); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("LC_ALL", "C")
+	t.Setenv("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC -verbose:gc")
+	s := forkScenario(t, "orders")
+	if got, want := runJar(t, open(t, folder), s).Result.Digest, runGo(t, s).Result.Digest; got != want {
+		t.Errorf("digest %s, want %s", got, want)
+	}
+}

@@ -12,8 +12,10 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // sources holds the bridge, and stand-ins for the few small classes that
@@ -51,6 +53,30 @@ func findJava() (java, javac string, err error) {
 		}
 	}
 	return "", "", fmt.Errorf("--jar needs a JDK, and %s has no javac: install a JDK, version 8 or later, or set JAVA_HOME to one", java)
+}
+
+// javaFlags make a small JVM that starts quickly, and that keeps its own
+// messages off stdout and out of files.
+func javaFlags() []string {
+	flags := []string{
+		"-XX:+IgnoreUnrecognizedVMOptions", "-XX:TieredStopAtLevel=1", "-Xms32m", "-XX:-UsePerfData",
+		"-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-XX:-OmitStackTraceInFastThrow",
+	}
+	// The JVM refuses to start with two collectors.
+	if !strings.Contains(os.Getenv("JAVA_TOOL_OPTIONS")+os.Getenv("JDK_JAVA_OPTIONS")+os.Getenv("_JAVA_OPTIONS"), "GC") {
+		flags = append(flags, "-XX:+UseSerialGC")
+	}
+	return flags
+}
+
+// environment is that of a JVM which must open the paths. On Linux it reads
+// names by its locale, and containers often have one that knows only ASCII.
+func environment(paths ...string) []string {
+	all := strings.Join(paths, "")
+	if runtime.GOOS == "linux" && utf8.ValidString(all) && utf8.RuneCountInString(all) < len(all) {
+		return append(os.Environ(), "LC_ALL=C.UTF-8")
+	}
+	return os.Environ()
 }
 
 // compiled returns a folder that holds the classes of java/bridge and of
@@ -128,7 +154,7 @@ func compile(ctx context.Context, javac string, files map[string]string, dir str
 	}
 	flags := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-nowarn", "-proc:none", "-cp", "standins", "-d", "standins"}
 	cmd := exec.CommandContext(ctx, javac, append(flags, names...)...)
-	cmd.Dir = dir
+	cmd.Dir, cmd.Env = dir, environment(dir)
 	if output, err := cmd.CombinedOutput(); err != nil {
 		if interrupted(ctx) {
 			return ctx.Err()

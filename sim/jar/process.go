@@ -8,20 +8,12 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
 
 	"example.com/simrun/internal/exit"
 )
-
-// javaFlags make a small JVM that starts quickly, and that keeps its own
-// messages off stdout and out of files.
-var javaFlags = []string{
-	"-XX:+IgnoreUnrecognizedVMOptions", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms32m",
-	"-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-XX:-OmitStackTraceInFastThrow",
-}
 
 const (
 	maxReplyBytes = 16 << 20
@@ -50,15 +42,19 @@ type process struct {
 
 // start starts a JVM, and has it load and try the jar's classes.
 func start(ctx context.Context, java string, args []string) (*process, error) {
-	p := &process{cmd: exec.Command(java, slices.Concat(javaFlags, args)...)}
+	p := &process{cmd: exec.Command(java, append(javaFlags(), args...)...)}
+	p.cmd.Env = environment(args...)
 	if err := p.launch(); err != nil {
 		return nil, fmt.Errorf("starting %s: %w", java, err)
 	}
 	defer context.AfterFunc(ctx, p.kill)()
+	var said tail // a JVM that cannot start may say why on stdout
 	for line := ""; line != greeting; {
 		var err error
-		if line, err = p.replies.ReadString('\n'); err != nil {
-			return nil, p.died(ctx)
+		line, err = p.replies.ReadString('\n')
+		fmt.Fprint(&said, line)
+		if err != nil {
+			return nil, p.died(ctx, said)
 		}
 	}
 	p.pending.reset().call(callHello, 0, 1)
@@ -106,13 +102,14 @@ func (p *process) stop() {
 }
 
 // died explains the end of the JVM's stdout.
-func (p *process) died(ctx context.Context) error {
+func (p *process) died(ctx context.Context, said tail) error {
 	stopped := interrupted(ctx) // which also gives the JVM time to exit with a code of its own
 	p.stop()
 	if stopped {
 		return ctx.Err()
 	}
-	return errors.New(strings.TrimSpace(fmt.Sprintf("the JVM ended unexpectedly (%v)\n%s", p.cmd.ProcessState, p.stderr.String())))
+	said = append(said, p.stderr...)
+	return errors.New(strings.TrimSpace(fmt.Sprintf("the JVM ended unexpectedly (%v)\n%s", p.cmd.ProcessState, &said)))
 }
 
 // interrupted reports whether a child ended because the user stopped simrun.
@@ -133,7 +130,7 @@ func (p *process) exchange(ctx context.Context, draw func(request result, into *
 		kind, body, err := p.roundTrip()
 		switch {
 		case err != nil:
-			return nil, p.died(ctx)
+			return nil, p.died(ctx, nil)
 		case kind == replyDone:
 			return body, nil
 		case kind == replyNeedsDraws && draw != nil:
