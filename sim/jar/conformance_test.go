@@ -35,7 +35,7 @@ func TestConformanceOfWholeRuns(t *testing.T) {
 				}
 				runs++
 				for _, p := range got.Result.Producers {
-					sends += int64(p.Sends)
+					sends += p.Sends
 				}
 			}
 			t.Logf("%d scenarios, %d sends, %d round trips", runs, sends, j.idle[0].trips)

@@ -63,7 +63,7 @@ func TestAForkRunsItsOwnLogic(t *testing.T) {
 	sendsTo := func(t *testing.T, topic string) (counts [4]int64) {
 		queues := runJar(t, j, forkScenario(t, topic)).Result.Producers[0].Queues
 		for i, name := range []string{"a/0", "a/1", "b/0", "b/1"} {
-			counts[i] = int64(queues[name])
+			counts[i] = queues[name]
 		}
 		return counts
 	}

@@ -87,32 +87,37 @@ func compiled(ctx context.Context, javac string) (dir string, temporary bool, er
 	hash := sha256.New()
 	fmt.Fprint(hash, javac, files) // prints a map in the order of its keys
 
-	cache, err := os.UserCacheDir()
-	cache = filepath.Join(cache, "simrun")
+	cache, cached := cacheDir()
 	dir = filepath.Join(cache, fmt.Sprintf("bridge-%x", hash.Sum(nil)[:8]))
-	var draft string
-	if err == nil {
-		if isCompiled(dir) {
-			return dir, false, nil
-		}
-		if err = os.MkdirAll(cache, 0o755); err == nil {
-			draft, err = os.MkdirTemp(cache, "draft-")
-		}
+	if cached && isCompiled(dir) {
+		return dir, false, nil
 	}
-	if temporary = err != nil; temporary {
-		if draft, err = os.MkdirTemp("", "simrun-bridge-"); err != nil {
-			return "", false, err
-		}
+	draft, err := os.MkdirTemp(cache, "simrun-bridge-")
+	if err != nil && cached { // the cache is read-only
+		cached = false
+		draft, err = os.MkdirTemp("", "simrun-bridge-")
 	}
-
+	if err != nil {
+		return "", false, err
+	}
 	if err := compile(ctx, javac, files, draft); err != nil {
 		return "", false, errors.Join(err, os.RemoveAll(draft))
 	}
 	// The rename fails if another simrun was quicker, or if the cache is damaged.
-	if temporary || os.Rename(draft, dir) != nil {
-		return draft, true, nil
+	if cached && os.Rename(draft, dir) == nil {
+		return dir, false, nil
 	}
-	return dir, false, nil
+	return draft, true, nil
+}
+
+// cacheDir returns simrun's folder in the user's cache, or "" if there can be none.
+func cacheDir() (dir string, ok bool) {
+	root, err := os.UserCacheDir()
+	dir = filepath.Join(root, "simrun")
+	if err != nil || os.MkdirAll(dir, 0o755) != nil {
+		return "", false
+	}
+	return dir, true
 }
 
 func isCompiled(dir string) bool {
