@@ -11,7 +11,7 @@ cluster:
 producers:
   # The overhead makes every timeout overspend the budget. With exactly 0 ms
   # left, a retry would time out too, and isolate the healthy broker.
-  - {name: orders, client: 4.9.8, threads: 2, overhead: 2ms, load: {pause: 250ms}}
+  - {name: orders, client: 4.9.8, threads: 1, overhead: 2ms, load: {pause: 100ms}}
 faults:
   - {at: 60s, for: 60s, kind: freeze, target: broker-a}
 expect:

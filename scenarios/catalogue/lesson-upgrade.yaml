@@ -9,7 +9,7 @@ cluster:
     - {name: broker-b}
 producers:
   # lesson-table says why there is an overhead.
-  - {name: orders, client: 5.1.3, overhead: 2ms, load: {pause: 60ms}, sendLatencyFaultEnable: true}
+  - {name: orders, client: 5.1.3, threads: 1, overhead: 2ms, load: {pause: 30ms}, sendLatencyFaultEnable: true}
 faults:
   - {at: 30s, for: 60s, kind: freeze, target: broker-a}
 expect:

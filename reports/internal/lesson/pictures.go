@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/simrun/internal/record"
+	"example.com/simrun/reports/internal/format"
 )
 
 // picture draws one run, on a scale that suits both.
@@ -91,8 +92,8 @@ func lanes(c *canvas, r *record.Record, both Runs) {
 		y := first + i*(h+gap)
 		c.text(margin, y+h/2+8, ink, "", r.Plan.Brokers[i].Name)
 		c.rect(laneLeft, y, laneWidth, h, pale)
-		c.absence(b.Unrouted.Spans, xOf, y, h, "#d3d9e0", ink, c.lang.T("lesson.unrouted"), b.Isolated.Spans == nil)
-		c.absence(b.Isolated.Spans, xOf, y, h, "#ddd2f7", violet, c.lang.T("lesson.isolated"), true)
+		c.absence(b.Unrouted.Spans, xOf, y, h, "#d3d9e0", ink, c.lang.T("lesson.unrouted"))
+		c.absence(b.Isolated.Spans, xOf, y, h, "#ddd2f7", violet, c.lang.T("lesson.isolated"))
 		c.steps(coarsen(b.OK), busiest, y+h, h, brokerColour(i))
 	}
 	colour := red
@@ -117,16 +118,17 @@ func lanes(c *canvas, r *record.Record, both Runs) {
 	}
 }
 
-// absence shades the times when a broker was done without, under one label.
-func (c *canvas) absence(spans []record.Span, xOf func(time.Duration) int, y, h int, fill, colour, label string, labelled bool) {
+// absence shades the times when a broker was done without, under one label if
+// there is room for it.
+func (c *canvas) absence(spans []record.Span, xOf func(time.Duration) int, y, h int, fill, colour, label string) {
 	if len(spans) == 0 {
 		return
 	}
 	for _, s := range spans {
 		c.rect(xOf(s.From), y, xOf(s.To)-xOf(s.From), h, fill)
 	}
-	if labelled {
-		c.text((xOf(spans[0].From)+xOf(spans[len(spans)-1].To))/2, y+h/2+8, colour, centred+bold, label)
+	if from, to := xOf(spans[0].From), xOf(spans[len(spans)-1].To); to-from >= 12*format.Width(label) {
+		c.text((from+to)/2, y+h/2+8, colour, centred+bold, label)
 	}
 }
 
