@@ -9,9 +9,6 @@ import (
 	"example.com/simrun/reports/internal/format"
 )
 
-// join is the one kind of fault that does a broker no harm.
-const join = "join"
-
 // clock is one of the recovery clocks, as reports show it.
 type clock struct {
 	name           metric.Name
@@ -40,7 +37,7 @@ func (k clock) applies(result *record.Result, r *record.Recovery) bool {
 
 func harmsBroker(result *record.Result, r *record.Recovery) bool {
 	// A result need not list its brokers.
-	return r.Kind != join && (len(result.Brokers) == 0 ||
+	return r.Kind != record.Join && (len(result.Brokers) == 0 ||
 		slices.ContainsFunc(result.Brokers, func(b record.BrokerResult) bool { return b.Name == r.Target }))
 }
 

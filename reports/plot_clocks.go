@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"example.com/simrun/internal/record"
 	"example.com/simrun/reports/internal/chart"
 	"example.com/simrun/reports/internal/format"
 )
@@ -91,7 +92,7 @@ func labelBeside(c draw.Canvas, style chart.Style, label string, from, to, y vg.
 
 func (v view) whyNoClock() string {
 	for _, f := range v.Faults {
-		if f.Broker >= 0 && f.Kind != join {
+		if f.Broker >= 0 && f.Kind != record.Join {
 			return v.lang.T("report.neverEnded")
 		}
 	}

@@ -81,7 +81,7 @@ func story(r *record.Result, lang i18n.Lang) []string {
 	what := happened(in.Kind, short(in.Target), lang)
 	if in.EndS != nil {
 		told = append(told, lang.T("verdict.faultFor", what, format.Seconds(in.AtS), format.Seconds(*in.EndS-in.AtS)))
-	} else if in.Kind == join {
+	} else if in.Kind == record.Join || in.Kind == "switchMaster" {
 		told = append(told, lang.T("verdict.faultAt", what, format.Seconds(in.AtS)))
 	} else {
 		told = append(told, lang.T("verdict.faultForever", what, format.Seconds(in.AtS)))
@@ -105,7 +105,7 @@ func story(r *record.Result, lang i18n.Lang) []string {
 // the sends that an incident's ClearS counts.
 func overlapped(in incident) bool {
 	return orNever(in.ClearS) > 0 && slices.ContainsFunc(in.producer.Recovery, func(other record.Recovery) bool {
-		return other.AtS != in.AtS && other.Kind != join && other.AtS < orNever(in.EndS) && in.AtS < orNever(other.EndS)
+		return other.AtS != in.AtS && other.Kind != record.Join && other.AtS < orNever(in.EndS) && in.AtS < orNever(other.EndS)
 	})
 }
 

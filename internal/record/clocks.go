@@ -52,7 +52,9 @@ func (c *Collector) FaultBegan(kind, target string) (ended func()) {
 	if broker >= 0 {
 		b := &c.brokers[broker]
 		b.begun = append(b.begun, index)
-		b.underWay++
+		if kind != Join {
+			b.underWay++
+		}
 		for _, in := range c.instances {
 			in.stopAvoidClocks(broker, now)
 		}
@@ -70,7 +72,9 @@ func (c *Collector) faultEnded(index int) {
 		return
 	}
 	b := &c.brokers[f.Broker]
-	b.underWay--
+	if f.Kind != Join {
+		b.underWay--
+	}
 	b.ended = append(b.ended, index)
 	for _, in := range c.instances {
 		in.watch(f.Broker, len(b.ended)-1, f.To)

@@ -34,6 +34,9 @@ type Fault struct {
 	Ended bool
 }
 
+// Join is the one Kind of fault that does its target no harm.
+const Join = "join"
+
 // ProducerSeries is one producer's run over time.
 type ProducerSeries struct {
 	OK, Failed, Slow []uint32

@@ -222,7 +222,7 @@ isolations:
   zh: "规避次数"
 needless:
   en: "Needless ones"
-  zh: "其中误判"
+  zh: "其中无故障时"
 blocked:
   en: "Threads blocked"
   zh: "线程阻塞"

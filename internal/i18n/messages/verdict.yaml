@@ -41,8 +41,8 @@ otherFault:
   en: "%s met a fault (%s)"
   zh: "%s 发生故障（%s）"
 worstProducer:
-  en: "The producer that fared worst was %s."
-  zh: "受影响最重的生产者是 %s。"
+  en: "The slowest producer to recover was %s."
+  zh: "恢复最慢的生产者是 %s。"
 notAvoided:
   en: "The producer did not isolate it or drop it from the route."
   zh: "生产者没有规避它，也没有把它从路由中摘除。"
@@ -86,8 +86,8 @@ callbacks:
   en: "A callback ran again for the same send %s."
   zh: "同一次发送的回调被重复执行 %s。"
 needless:
-  en: "A broker with no fault under way was isolated %s."
-  zh: "没有故障的 Broker 被规避了 %s。"
+  en: "A broker was isolated %s when it had no fault, or no longer had one."
+  zh: "没有故障或故障已结束的 Broker 被规避了 %s。"
 once:
   en: "once"
   zh: "1 次"

@@ -57,7 +57,7 @@ func (f *Figure) png(fallback func() *sfnt.Font) (data []byte, missing string) {
 	f.draw(c, l)
 	var out bytes.Buffer
 	// Encoding a picture that is not empty, to memory, cannot fail.
-	_ = png.Encode(&out, c.Image())
+	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, c.Image())
 	return out.Bytes(), string(c.missing)
 }
 
