@@ -7,7 +7,7 @@ SHARED  ?= ../shared
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 SLOW    := slow,truth,jvm,browser
 
-.PHONY: simrun demo test test-slow test-race lint dist clean
+.PHONY: simrun demo test test-slow test-race lint conformance fidelity fidelity-docs real-cluster record lessons bench dist clean
 
 simrun:
 	$(GO) build -o $@ ./cmd/simrun
@@ -31,6 +31,39 @@ lint:
 	$(GO) build ./...
 	$(GO) vet -tags $(SLOW) ./...
 	golangci-lint run ./...
+
+# Every client release on Maven Central against the Go code. Needs a JDK and Maven.
+conformance:
+	SIMRUN_CONFORMANCE=all $(GO) test -count 1 -timeout 2h -tags jvm -v ./sim/jar
+
+# Predictions beside the recordings of real clusters.
+RECORDINGS := $(SHARED)/truth/live sim/internal/live/testdata
+fidelity:
+	$(GO) run ./reports/internal/fidelity/predict $(RECORDINGS)
+
+fidelity-docs:
+	$(GO) run ./reports/internal/fidelity/predict -docs docs $(RECORDINGS)
+
+# A real cluster on loopback, and recordings of its outages. They need a JDK and Maven.
+real-cluster:
+	$(GO) run ./sim/internal/live/cluster $(ARGS)
+
+record:
+	$(GO) run ./sim/internal/live/record $(ARGS)
+
+lessons:
+	$(GO) test ./reports/internal/lesson -update
+
+# Needs Python, the baselines in ../shared/bench, and a quiet machine.
+PYTHON := .cache/venv/bin/python
+bench: simrun $(PYTHON)
+	$(GO) run ./sim/internal/bench ./simrun $(PYTHON) $(SHARED)/bench
+	$(GO) test -run - -bench 'Run/(sync|async|oneway|go)' ./sim/virtual
+	$(GO) test -run - -bench TwoCores ./sim/study
+	$(GO) run -C sim/tcp/testdata/rival .
+
+$(PYTHON):
+	python3 -m venv .cache/venv && $(PYTHON) -m pip install -q simpy || { rm -rf .cache/venv; false; }
 
 # Needs tar, zip and sha256sum (or shasum).
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64

@@ -8,7 +8,7 @@ import (
 // DefaultTopic is the template from which brokers create unknown topics.
 const DefaultTopic = "TBW102"
 
-// AnyTopic, in a Registration, stands for every topic that is not listed. It is
+// AnyTopic stands for every topic that a Registration does not list. It is
 // how a simulated broker "has the topic" whatever its clients call it.
 const AnyTopic = "*"
 

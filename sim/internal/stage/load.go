@@ -56,8 +56,14 @@ type thread struct {
 	sentAt time.Duration
 }
 
-// leastStep is the shortest turn of a closed loop, so that none can spin.
-const leastStep = time.Microsecond
+const (
+	// leastStep is the shortest turn of a closed loop, so that none can spin.
+	leastStep = time.Microsecond
+	// coldStart is the time over which the threads of a new process get to
+	// their first sends. Were they in step with the clock, every seed would
+	// meet a fault at the same point of the loop.
+	coldStart = 250 * time.Millisecond
+)
 
 func (l *load) start() {
 	if l.spec.Keys > 0 {
@@ -110,10 +116,11 @@ func (t *thread) startLoop(from time.Duration) {
 	l := t.instance.load
 	t.lag = l.stream(t.instance.name, "thread", strconv.Itoa(t.index))
 	t.timer = l.stage.world.NewTimer(t.sendNext)
-	if l.spec.Running {
-		from += host.Within(t.lag, l.spec.Pause)
+	spread := l.spec.Pause
+	if !l.spec.Running {
+		spread = min(spread, coldStart)
 	}
-	t.timer.Set(from + l.overhead.Draw(t.lag))
+	t.timer.Set(from + host.Within(t.lag, spread) + l.overhead.Draw(t.lag))
 }
 
 func (t *thread) sendNext() {
