@@ -138,7 +138,7 @@ func (c *Cluster) addBroker(broker Broker) error {
 	if err != nil {
 		return err
 	}
-	s.IsBroker = true
+	s.nameServers = len(c.NameServers)
 	c.Brokers = append(c.Brokers, s)
 	s.program = s.program.With("-Xms256m", "-Xmx384m", fmt.Sprintf("-Dsimrun.workNanos=%d", broker.Work))
 	if err := writeTopics(s.home, c.config.Topics, cmp.Or(broker.Queues, 4)); err != nil {

@@ -24,7 +24,6 @@ const loopback = "127.0.0.1"
 // restarts.
 type Server struct {
 	Name, Addr string
-	IsBroker   bool
 	// Process is the one launched last.
 	Process *child.Process
 	// Booted is when AwaitBoot last returned.
@@ -35,6 +34,8 @@ type Server struct {
 	program jvm.Program
 	args    []string
 	earlier []*child.Process
+	// nameServers is how many a broker registers with.
+	nameServers int
 }
 
 // newServer prepares a server to run a main class, with a home under dir.
@@ -84,7 +85,7 @@ func (s *Server) AwaitBoot(ctx context.Context) error {
 	err := s.Process.Await(ctx, func() bool {
 		// A 5.x broker may finish booting before it has reached a name server.
 		output := s.Process.Output()
-		return strings.Contains(output, "boot success") && (!s.IsBroker || registered.MatchString(output))
+		return strings.Contains(output, "boot success") && len(registered.FindAllString(output, -1)) >= s.nameServers
 	})
 	if err != nil {
 		return fmt.Errorf("starting %s: %w", s.Name, err)
@@ -92,6 +93,9 @@ func (s *Server) AwaitBoot(ctx context.Context) error {
 	s.Booted = time.Now()
 	return nil
 }
+
+// IsBroker is false for a name server.
+func (s *Server) IsBroker() bool { return s.nameServers > 0 }
 
 // Log is the path of one of the server's logs, such as store.log.
 func (s *Server) Log(name string) string { return logFile(s.home, name) }

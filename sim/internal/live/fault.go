@@ -93,7 +93,7 @@ func (r *recorder) end(ctx context.Context, kind faultKind, server *rocketmq.Ser
 			return err
 		}
 		note.ListeningAgain = new(r.now())
-		if server.IsBroker {
+		if server.IsBroker() {
 			return warmUp(ctx, server.Addr)
 		}
 	}

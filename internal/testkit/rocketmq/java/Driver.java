@@ -58,7 +58,11 @@ public class Driver {
         }
     }
 
-    public static void main(String[] args) throws Exception {
+    public static void main(String[] args) {
+        spawn(Driver::drive);
+    }
+
+    static void drive() throws Exception {
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
         Plan plan = JSON.parseObject(in.readLine(), Plan.class);
         if (plan.warmTopic != null) {
@@ -93,6 +97,7 @@ public class Driver {
         DefaultMQProducer producer = newProducer(plan, "warm-up", null);
         producer.setSendMsgTimeout(30_000);
         producer.start();
+        awaitRoute(producer, plan.warmTopic);
         Semaphore answered = new Semaphore(0);
         for (int i = 0; i < 250; i++) {
             producer.send(new Message(plan.warmTopic, new byte[128]), new SendCallback() {
@@ -109,6 +114,20 @@ public class Driver {
             JSON.toJSONString(new Event("send", "warm-up"));
         }
         producer.shutdown();
+    }
+
+    /** The first lookups of a cold JVM on a busy host can outlast their fixed 3 s. */
+    static void awaitRoute(DefaultMQProducer producer, String topic) throws Exception {
+        for (int triesLeft = 20; ; triesLeft--) {
+            try {
+                producer.fetchPublishMessageQueues(topic);
+                return;
+            } catch (MQClientException failure) {
+                if (triesLeft == 0) {
+                    throw failure;
+                }
+            }
+        }
     }
 
     /** A name of its own gives a producer its own routes and connections in every release. */

@@ -9,6 +9,7 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -52,7 +53,7 @@ func run(config rocketmq.Config) error {
 		return err
 	}
 	defer cluster.Close()
-	for _, s := range append(cluster.NameServers, cluster.Brokers...) {
+	for _, s := range slices.Concat(cluster.NameServers, cluster.Brokers) {
 		fmt.Printf("  %-9s %s  pid %-7d logs in %s\n", s.Name, s.Addr, s.Process.PID(), s.Log(""))
 	}
 	fmt.Printf("Name server address: %s\nTopics: %s\nCtrl-C stops the servers and deletes their files.\n",
