@@ -16,8 +16,8 @@ const pageIncidents = 60
 func reportPage(r *record.Record, pictures []picture, lang i18n.Lang) *page.Page {
 	result := &r.Result
 	p := &page.Page{
-		Lang: lang, Title: r.Plan.Scenario, Lead: r.Plan.Description, Facts: facts(r, lang), Tiles: tiles(result, lang),
-		Footer: lang.T("report.footer", r.Plan.Seed, result.Digest),
+		Lang: lang, Title: r.Plan.Scenario, Lead: format.Description(r.Plan.Scenario, r.Plan.Description, lang),
+		Facts: facts(r, lang), Tiles: tiles(result, lang), Footer: lang.T("report.footer", r.Plan.Seed, result.Digest),
 	}
 	p.Verdict, p.Tone = verdict(result, lang)
 	if r.Plan.Transport == record.Loopback || result.BrokerView {

@@ -13,6 +13,12 @@ import (
 	"example.com/simrun/reports/internal/chart"
 )
 
+// These are no broker's colours, so that a bar is not taken for one.
+var (
+	isolatedColor = color.NRGBA{R: 0x9b, G: 0x6f, B: 0xd6, A: 0xff}
+	unroutedColor = color.NRGBA{R: 0x3e, G: 0x4c, B: 0x59, A: 0xff}
+)
+
 // latencyFigure shows the callers' latency above what the producer thought of
 // each broker at the time.
 func (v view) latencyFigure() *chart.Figure {
@@ -50,8 +56,8 @@ func (v view) latencyPanel() chart.Panel {
 // nothing happened.
 func (v view) absencePanel() chart.Panel {
 	p := chart.Panel{Title: v.lang.T("report.absence"), X: v.timeAxis(true), Legend: []chart.Key{
-		{Label: v.lang.T("report.isolatedKey"), Color: chart.Orange},
-		{Label: v.lang.T("report.unroutedKey"), Color: chart.Blue},
+		{Label: v.lang.T("report.isolatedKey"), Color: isolatedColor},
+		{Label: v.lang.T("report.unroutedKey"), Color: unroutedColor},
 	}}
 	if v.plan.Instances > 1 {
 		p.Legend = append(p.Legend, chart.Key{Label: v.lang.T("report.someInstances"), Color: chart.Fade(chart.Muted, 0)})
@@ -75,8 +81,8 @@ func (v view) absencePanel() chart.Panel {
 			shade.Y0, shade.Y1 = float64(row)-0.5, float64(row)+0.5
 			shades = append(shades, shade)
 		}
-		bars = append(bars, v.absenceBars(v.series.Brokers[i].Isolated, float64(row)-0.02, chart.Orange)...)
-		bars = append(bars, v.absenceBars(v.series.Brokers[i].Unrouted, float64(row)+0.42, chart.Blue)...)
+		bars = append(bars, v.absenceBars(v.series.Brokers[i].Isolated, float64(row)-0.02, isolatedColor)...)
+		bars = append(bars, v.absenceBars(v.series.Brokers[i].Unrouted, float64(row)+0.42, unroutedColor)...)
 	}
 	p.Y, p.Height = chart.Categories(names...).Down(), vg.Length(rowsHeight(len(brokers), 32, 40, max(260, min(12*float64(len(brokers)), 780))))
 	var rules chart.Rects

@@ -79,11 +79,12 @@ func story(r *record.Result, lang i18n.Lang) []string {
 		told = append(told, lang.T("verdict.worstOf", n))
 	}
 	what := happened(in.Kind, short(in.Target), lang)
-	if in.EndS != nil {
+	switch {
+	case in.EndS != nil:
 		told = append(told, lang.T("verdict.faultFor", what, format.Seconds(in.AtS), format.Seconds(*in.EndS-in.AtS)))
-	} else if in.Kind == record.Join || in.Kind == "switchMaster" {
+	case in.Kind == record.Join || in.Kind == "switchMaster":
 		told = append(told, lang.T("verdict.faultAt", what, format.Seconds(in.AtS)))
-	} else {
+	default:
 		told = append(told, lang.T("verdict.faultForever", what, format.Seconds(in.AtS)))
 	}
 	if len(r.Producers) > 1 {

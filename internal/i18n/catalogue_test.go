@@ -72,10 +72,10 @@ func TestEachEntryHasBothLanguagesWithTheSameArguments(t *testing.T) {
 // T panics on an unknown key, so this finds every call with a literal one.
 func TestEachKeyInTheCodeExistsAndGetsItsArguments(t *testing.T) {
 	entries, positions, calls := catalogue(t), token.NewFileSet(), 0
-	check := func(node ast.Node) bool {
+	check := func(node ast.Node) {
 		call, key := literalCall(node)
 		if call == nil {
-			return true
+			return
 		}
 		calls++
 		e, ok := entries[key]
@@ -88,7 +88,6 @@ func TestEachKeyInTheCodeExistsAndGetsItsArguments(t *testing.T) {
 		} else if given != takes && !call.Ellipsis.IsValid() {
 			t.Errorf("%s: %s takes %d arguments, and gets %d", positions.Position(call.Pos()), key, takes, given)
 		}
-		return true
 	}
 	const root = "../.."
 	err := filepath.WalkDir(root, func(path string, d fs.DirEntry, err error) error {
@@ -102,7 +101,9 @@ func TestEachKeyInTheCodeExistsAndGetsItsArguments(t *testing.T) {
 		}
 		file, err := parser.ParseFile(positions, path, nil, parser.SkipObjectResolution)
 		if err == nil {
-			ast.Inspect(file, check)
+			for node := range ast.Preorder(file) {
+				check(node)
+			}
 		}
 		return err
 	})

@@ -115,13 +115,14 @@ func TestAnyDifferenceChangesTheDigest(t *testing.T) {
 		digest := func() string {
 			s := newScript(twoByFour(60*sec, 2))
 			s.send(m)
-			s.steady(0, sec, 2*sec, 100*ms, a, b)
+			s.steady(1, sec, 2*sec, 100*ms, a, b)
 			return s.finish().Result.Digest
 		}
-		if other, ok := seen[digest()]; ok || digest() != digest() {
+		first := digest()
+		if other, ok := seen[first]; ok || digest() != first {
 			t.Errorf("%+v has the digest of %+v, or none of its own", m, other)
 		}
-		seen[digest()] = m
+		seen[first] = m
 	}
 }
 
@@ -133,8 +134,9 @@ func TestIsolationsAndAbsences(t *testing.T) {
 	s.isolate(0, a, 18*sec, 0)      // released early
 	s.isolate(1, a, 17*sec, 19500*ms)
 	s.isolate(1, a, 50*sec, forever) // needless
-	s.route(0, -5*sec, 0, 4)
-	s.route(0, 3*sec, 4)
+	s.isolate(1, b, 55*sec, 55*sec)  // no isolation at all
+	s.route(1, -5*sec, 0, 4)
+	s.route(1, 3*sec, 4)
 	r := s.finish()
 	p, brokers := r.Result.Producers[0], r.Producers[0].Brokers
 	if p.Isolations != 3 || p.NeedlessIsolations != 1 {

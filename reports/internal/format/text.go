@@ -6,6 +6,8 @@ import (
 	"unicode"
 
 	"github.com/rivo/uniseg"
+
+	"example.com/simrun/internal/i18n"
 )
 
 // Plain makes users' text safe for one line of a terminal or a plot. White
@@ -21,6 +23,15 @@ func Plain(text string) string {
 		}
 		return r
 	}, text)
+}
+
+// Description translates the description of a built-in scenario, and leaves a
+// user's own alone.
+func Description(scenario, text string, lang i18n.Lang) string {
+	if i18n.English.Area("catalogue")[scenario] == text && text != "" {
+		return lang.Area("catalogue")[scenario]
+	}
+	return text
 }
 
 // Cell keeps a spreadsheet from running a CSV cell as a formula. Quoting is
