@@ -21,7 +21,7 @@ first failure, each isolation, the route changes and the rejoin.
 counter to the reply and the fault table. --vary shows the first decision in
 which two variants differ, and why.`,
 		Example: `  simrun explain frozen-broker
-  simrun explain frozen-broker --send 1600
+  simrun explain frozen-broker --send 1570
   simrun explain frozen-broker --from 43s --to 43.2s --lang zh
   simrun explain frozen-broker --vary sendLatencyFaultEnable=false,true`,
 		Args: cobra.ExactArgs(1),

@@ -154,6 +154,9 @@ replied:
 handedOff:
   en: "The request is on its way."
   zh: "请求已发出。"
+unwritten:
+  en: "The attempt counts as a success, although the request has not been written."
+  zh: "请求还没有写出，这次尝试却被算作成功。"
 attemptFailed:
   en: "The attempt on %s fails with %s."
   zh: "对 %s 的这次尝试失败：%s。"
@@ -265,8 +268,8 @@ turnRouteSame:
   en: "The queues are the same, but the list is built anew."
   zh: "队列没有变化，但列表被重新生成。"
 turnRejoin:
-  en: "%s rejoins: send #%d is stored there, %s after the fault ended."
-  zh: "%s 重新接到流量：第 %d 次发送写入成功，距故障结束 %s。"
+  en: "%s rejoins: send #%d succeeds there, %s after the fault ended."
+  zh: "%s 重新接到流量：第 %d 次发送成功，距故障结束 %s。"
 turnNoRejoin:
   en: "The run ends, and no send has reached %s since its fault ended."
   zh: "运行结束；自故障结束以来，没有一次发送写入 %s。"

@@ -53,6 +53,9 @@ func (n *narrator) step(e *trace.Event, earlier []Step) Step {
 		s.Text, s.Details = n.requested(e, latest(earlier, trace.Selected))
 	case trace.AttemptEnded:
 		s.Text, s.Details = n.attemptEnded(e)
+		if e.Failure == "" && n.producer(e).Mode == scenarios.Oneway && latest(earlier, trace.Requested) == nil {
+			s.Text = n.lang.T("explain.unwritten")
+		}
 	case trace.TableUpdated:
 		s.Text, s.Details = n.deadline(e), n.lookup(e)
 	case trace.SendEnded:
@@ -217,9 +220,12 @@ func (n *narrator) ended(e *trace.Event) (text string, details []string) {
 	return n.lang.T("explain.endedOK", queueName(e.Broker, e.Queue)), nil
 }
 
-func (n *narrator) cause(e *trace.Event) []string {
-	if e.Cause == "" {
-		return nil
+func (n *narrator) cause(e *trace.Event) (details []string) {
+	if e.Text != "" {
+		details = []string{e.Text}
 	}
-	return []string{n.lang.T("explain.endedCause", e.Cause)}
+	if e.Cause != "" {
+		details = append(details, n.lang.T("explain.endedCause", e.Cause))
+	}
+	return details
 }

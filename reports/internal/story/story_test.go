@@ -146,6 +146,7 @@ func TestSendsInFull(t *testing.T) {
 		"async":         {[]string{kill, "mode=async"}, []string{"RemotingConnectException", "Attempt 2", "ends its isolation early", "SendCallback"}},
 		"keyed":         {[]string{kill, "keys=50"}, []string{"SelectMessageQueueByHash", "The hash of the key", "RemotingConnectException"}},
 		"oneway":        {[]string{"mode=oneway"}, []string{"handed off", "expects no reply", "never learns"}},
+		"oneway, lost":  {[]string{kill, "mode=oneway", "client=5.3.3"}, []string{"has not been written"}},
 		"go":            {[]string{kill, "client=go-2.1.2"}, []string{"roundRobinQueueSelector", "SEND_MESSAGE (10)"}},
 		"default topic": {[]string{"cluster.brokers.*.hasTopic=false", "start=10s"}, []string{"TOPIC_NOT_EXIST (17)", "default topic TBW102 stands in"}},
 	} {

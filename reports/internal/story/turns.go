@@ -70,7 +70,7 @@ type episode struct {
 	failures                          int
 	lastFailure                       trace.Event
 	rescued, lastResort, lookedInVain bool
-	// troubled holds the latest failed attempt of each send under way.
+	// troubled holds the first failed attempt of each send under way.
 	troubled map[int64]trace.Event
 }
 
@@ -106,7 +106,7 @@ func (p *Plot) Hear(event trace.Event) {
 			p.add(e, "lastResort", "", p.lang.T("explain.turnLastResort", e.Send, queueName(e.Broker, e.Queue)), slices.Concat(p.skips(e), p.pick(e))...)
 		}
 	case trace.AttemptEnded:
-		if e.Failure != "" {
+		if e.Failure != "" && e.Attempt == 1 {
 			p.episodes[e.Producer].troubled[e.Send] = *e
 		}
 	case trace.TableUpdated:
@@ -251,7 +251,7 @@ func (p *Plot) sendEnded(e *trace.Event) {
 	}
 	if troubled && !ep.rescued {
 		ep.rescued = true
-		p.add(e, "rescue", "", p.lang.T("explain.turnRescue", e.Send, queueName(e.Broker, e.Queue), attempt.Attempt+1), why()...)
+		p.add(e, "rescue", "", p.lang.T("explain.turnRescue", e.Send, queueName(e.Broker, e.Queue), e.Attempt), why()...)
 	}
 	if h, ok := p.healed[e.Producer][e.Broker]; ok && e.Send > h.lastSend {
 		delete(p.healed[e.Producer], e.Broker)

@@ -119,9 +119,6 @@ func clock(t time.Duration) string { return Clock(t.Seconds()) }
 
 // span writes a length of time, in the unit that suits it.
 func span(d time.Duration) string {
-	if d == 0 {
-		return "0"
-	}
 	if d < time.Second {
 		return strconv.FormatFloat(float64(d.Round(100*time.Microsecond))/1e6, 'f', -1, 64) + " ms"
 	}
