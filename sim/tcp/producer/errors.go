@@ -81,7 +81,10 @@ func (p *Producer) noteTrouble(peer string, err error) {
 }
 
 // aclSigns occur in the refusals of the ACL of 4.x, and of that of 5.3.
-var aclSigns = []string{"aclexception", "accesskey", "authenticationexception", "authorizationexception", "username cannot be null"}
+var aclSigns = []string{
+	"aclexception", "no accesskey",
+	"username cannot be null", "authenticationexception", "authorizationexception", "metadataprovider is not configured",
+}
 
 func (p *Producer) explain(r *model.Result, began time.Duration) error {
 	e := &Error{Exception: r.Failure, Cause: r.Cause, Code: int(r.Code), Remark: r.Remark, Attempts: r.Attempts}
