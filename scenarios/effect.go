@@ -155,7 +155,7 @@ func equalColumns(given form.Given, p *Producer) bool {
 		other = "the default " + other
 	}
 	if len(stated.Content) != otherRows {
-		stated.Errorf("has %d entries and %s has %d, but the two must be of equal length", len(stated.Content), other, otherRows)
+		stated.Errorf("has length %d and %s has length %d, but the two must be equally long", len(stated.Content), other, otherRows)
 	}
 	return len(stated.Content) == otherRows
 }

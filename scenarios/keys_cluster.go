@@ -17,7 +17,7 @@ var clusterKeys = form.Table[Cluster]{
 	form.Action("nameServers", form.Int(1, maxNameServers), nameTheNameServers,
 		"How many there are. They are named ns-1, ns-2, ...").Assume("1"),
 	form.Section("network", networkShape, func(n *form.Node, c *Cluster) { networkKeys.Read(n, c) },
-		"The network between all hosts.").Or("{}"),
+		"The network between all hosts. Its one key, `latency`, is one way, and 200us by default.").Or("{}"),
 	form.Field("topics", form.OneOrMore(topicType, maxTopics), func(c *Cluster) *[]string { return &c.Topics },
 		"The topics that exist. Only automatic creation can bring another.").Usually("every topic"),
 	form.Section("brokers", form.ListShape(brokerShape), readBrokers,

@@ -55,8 +55,8 @@ const (
 	maxUpkeep = 1_000_000_000
 )
 
-// shortestCall is about the least that a send call takes, even an async one.
-const shortestCall = 10 * time.Microsecond
+// shortestCall is the least that one turn of a closed loop takes.
+const shortestCall = time.Microsecond
 
 // EstimatedSends returns about how many sends a run makes while the cluster is
 // healthy. For a closed loop, which has no stated rate, it errs on the high side.

@@ -30,11 +30,16 @@ func NewStream(r io.Reader) (*Stream, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Stream{reader: bufio.NewReaderSize(r, HeadBytes), newline: '\n'}
-	head, err := s.reader.Peek(HeadBytes)
-	if s.Whole = errors.Is(err, io.EOF); err != nil && !s.Whole {
+	head, err := io.ReadAll(io.LimitReader(r, HeadBytes))
+	if err != nil {
 		return nil, err
 	}
+	s := &Stream{Whole: len(head) < HeadBytes, newline: '\n'}
+	if s.Whole {
+		// A terminal would wait for a second end of input.
+		r = bytes.NewReader(nil)
+	}
+	s.reader = bufio.NewReaderSize(io.MultiReader(bytes.NewReader(head), r), len(head)+1)
 	if !bytes.Contains(head, []byte("\n")) {
 		s.newline = '\r'
 	}
