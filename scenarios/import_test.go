@@ -109,6 +109,7 @@ func TestImportRefusals(t *testing.T) {
 	}{
 		{files{"a": "Dear diary, SECRET"}, "a: not a file that import recognises. It reads:\n  the output of mqadmin topicRoute"},
 		{files{"a": "\x00\x01\x02\xff\xfe binary"}, "not a file that import recognises"},
+		{files{"a": "org.apache.rocketmq.tools.command.SubCommandException: failed"}, "an mqadmin command that failed"},
 		{files{"a": " \n"}, "a: the file is empty"},
 		{files{"a": readFile(t, everything)}, "a scenario already"},
 		{files{"a": gzipped(strings.Repeat(samples["rocketmq_client.log"], 50))[:400]}, "a: the compressed file is cut short"},

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"example.com/simrun/internal/exit"
 	"example.com/simrun/scenarios"
@@ -67,7 +68,7 @@ Access keys, secret keys and message bodies are never copied.`,
 
 func importInputs(cmd *cobra.Command, paths []string, nameServers, topic string) ([]scenarios.Input, error) {
 	if len(paths) == 0 && nameServers == "" {
-		if info, err := os.Stdin.Stat(); err != nil || info.Mode()&os.ModeCharDevice != 0 {
+		if term.IsTerminal(int(os.Stdin.Fd())) {
 			return nil, exit.BadInput(errors.New("name the files to import, or give --namesrv and --topic; see 'simrun import --help'"))
 		}
 		paths = []string{"-"}

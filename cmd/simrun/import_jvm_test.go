@@ -97,9 +97,14 @@ func TestImportFromARealCluster(t *testing.T) {
 	_, err := child.Run(ctx, send)
 	mustImport(t, err)
 	admin := func(args ...string) string {
-		output, err := cluster.Admin(ctx, args...)
-		mustImport(t, err)
-		return saveForImport(t, output)
+		// On a busy machine mqadmin's own requests time out, and it still exits with 0.
+		for tries := 1; ; tries++ {
+			output, err := cluster.Admin(ctx, args...)
+			mustImport(t, err)
+			if !strings.Contains(output, "Exception:") || tries == 5 {
+				return saveForImport(t, output)
+			}
+		}
 	}
 	hasQueues := func(b scenarios.Broker) bool {
 		return b.WriteQueues == 6 && b.Perm == protocol.PermRead|protocol.PermWrite && b.HasMaster

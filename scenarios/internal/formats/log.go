@@ -2,6 +2,7 @@ package formats
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,8 +23,9 @@ type logReader struct {
 	// pending is a failure whose exception is still to come, on a later line.
 	pending *attempt
 	// recent remembers the last failures by call, to tell a retry from a first attempt.
-	recent [256]call
-	store  *facts.Series
+	recent     [256]call
+	lastBlamed blamed
+	store      *facts.Series
 
 	used, unused, unreadable, firstUnreadable int
 	outside                                   int
@@ -75,6 +77,8 @@ func (r *Reader) readLog(f file) (string, error) {
 		return "", errorAt(l.firstUnreadable, "this message of RocketMQ's is cut short, or has no time such as 2025-03-04 10:15:07 before it, and no other line is of use")
 	case !l.fromRocketMQ && isScenario(f.Head):
 		return "", fmt.Errorf("this is a scenario already, and %w", errUnrecognised)
+	case !l.fromRocketMQ && strings.Contains(f.Head, "SubCommandException"):
+		return "", errors.New("this is the stack trace of an mqadmin command that failed; check its name server and topic, and run it again")
 	case !l.fromRocketMQ:
 		return "", errUnrecognised
 	case l.unreadable > 0:

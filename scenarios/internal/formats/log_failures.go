@@ -2,6 +2,7 @@ package formats
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,6 +27,12 @@ type attempt struct {
 type call struct {
 	id   string
 	took time.Duration
+}
+
+// blamed is a failure whose name and address went together.
+type blamed struct {
+	broker, addr string
+	at           time.Time
 }
 
 const namePattern = `[\pL\d_.%|@-]{1,127}`
@@ -155,16 +162,30 @@ func (l *logReader) exception(line string) bool {
 		return true
 	}
 	if a.broker != "" {
-		if event.Target != "" && !a.aside {
-			l.sawBroker(a.broker).AddMaster(event.Target)
-		}
-		event.Target = a.broker
+		event.Target = l.blame(a, event.Target)
 	}
 	if m := waitedFor.FindStringSubmatch(line); a.took < 0 && m != nil && event.Symptom == incident.TimedOut {
 		a.took = millis(m[1])
 	}
 	l.record(a, event)
 	return true
+}
+
+// blame returns the broker on which an attempt failed, given the address in its
+// exception. Old clients overwrite a queue that another thread is using, which
+// then logs the wrong name. That happens only while the true broker is failing.
+func (l *logReader) blame(a *attempt, addr string) string {
+	const meanwhile = 3 * time.Second
+	if addr == "" {
+		return a.broker
+	}
+	named, last := l.sawBroker(a.broker), l.lastBlamed
+	if addr == last.addr && a.broker != last.broker && a.at.Sub(last.at).Abs() < meanwhile && !slices.Contains(named.Masters, addr) {
+		return last.broker
+	}
+	named.AddMaster(addr)
+	l.lastBlamed = blamed{a.broker, addr, a.at}
+	return a.broker
 }
 
 // giveUpPending makes do without the exception, as in the output of grep. The
@@ -185,8 +206,8 @@ func (l *logReader) giveUpPending() {
 func (l *logReader) record(a *attempt, event incident.Event) {
 	if a.call != "" {
 		last := &l.recent[hash(a.call)]
-		// A retry that times out in the rest of a used-up budget says nothing of its broker.
-		if event.Symptom == incident.TimedOut && last.id == a.call && a.took < last.took/4 {
+		// A retry that runs out of a used-up budget says nothing of its broker.
+		if (event.Symptom == incident.TimedOut || event.Symptom == incident.Lost) && last.id == a.call && a.took < last.took/4 {
 			return
 		}
 		*last = call{strings.Clone(a.call), a.took}

@@ -101,14 +101,16 @@ type cellKey struct {
 // cell sums up events. Its times are Unix milliseconds.
 type cell struct {
 	firstStart, lastStart, end int64
-	count                      int
+	// longest is the longest wait of any.
+	longest int64
+	count   int
 }
 
 func (c cell) plus(other cell) cell {
 	if c.count == 0 {
 		return other
 	}
-	return cell{min(c.firstStart, other.firstStart), max(c.lastStart, other.lastStart), max(c.end, other.end), c.count + other.count}
+	return cell{min(c.firstStart, other.firstStart), max(c.lastStart, other.lastStart), max(c.end, other.end), max(c.longest, other.longest), c.count + other.count}
 }
 
 // Add notes an event.
@@ -128,9 +130,9 @@ func (e *Evidence) Add(event Event) {
 	for len(e.cells) >= maxCells {
 		e.coarsen()
 	}
-	start := event.Start.UnixMilli()
+	start, end := event.Start.UnixMilli(), event.End.UnixMilli()
 	key := cellKey{id, event.Start.Unix() / cellSeconds >> e.coarseness}
-	e.cells[key] = e.cells[key].plus(cell{start, start, event.End.UnixMilli(), 1})
+	e.cells[key] = e.cells[key].plus(cell{start, start, end, end - start, 1})
 }
 
 func (e *Evidence) coarsen() {

@@ -24,6 +24,10 @@ type Fault struct {
 	Count    int
 	Evidence []string
 	File     string
+
+	// slight marks what a silent broker can do to a healthy one: a retry times
+	// out there in the rest of its budget, and closes the shared connection.
+	slight bool
 }
 
 // Cluster is what inference needs to know of the scenario.
@@ -133,25 +137,35 @@ func blameByElimination(nameless *history, histories map[string]*history, cluste
 	}
 }
 
-// dropStrays leaves out the odd failure of an ordinary day, which is known by
-// standing beside something much larger.
+// silentKinds are the faults that use up a send's budget.
+var silentKinds = []string{"freeze", "blackhole", "partition", "stall"}
+
+// dropStrays leaves out what another broker's silence explains, and the odd
+// failure of an ordinary day, which is known by standing beside something much
+// larger.
 func dropStrays(faults []Fault, cluster Cluster) []Fault {
 	const few, dwarfed = 3, 20
 	most, strays := 0, 0
 	for _, f := range faults {
 		most = max(most, f.Count)
 	}
-	faults = slices.DeleteFunc(faults, func(f Fault) bool {
-		stray := f.Count > 0 && f.Count < few && f.Count*dwarfed <= most && !f.Lasting && f.End.Sub(f.Start) < shortGap*time.Millisecond
-		if stray {
+	var kept []Fault
+	var silentUntil time.Time
+	for _, f := range faults {
+		brief := !f.Lasting && f.End.Sub(f.Start) < shortGap*time.Millisecond
+		if f.Count > 0 && f.Count < few && f.Count*dwarfed <= most && brief || f.slight && f.End.Before(silentUntil) {
 			strays += f.Count
+			continue
 		}
-		return stray
-	})
+		kept = append(kept, f)
+		if end := f.End.Add(burst * time.Millisecond); !f.slight && slices.Contains(silentKinds, f.Kind) && end.After(silentUntil) {
+			silentUntil = end
+		}
+	}
 	if strays > 0 {
 		cluster.Warnf("stray failures that make no fault are left out (%d)", strays)
 	}
-	return faults
+	return kept
 }
 
 // faults turns one target's spells and absences from the route into faults.
@@ -171,6 +185,7 @@ func (h *history) faults(seesRoutes bool) []Fault {
 			continue
 		case gone >= 0:
 			absences[gone].extend(&f)
+			f.slight = false
 			absences = slices.Delete(absences, gone, gone+1)
 		case s.failedSends() == 0 && s.count < 2:
 			continue
@@ -208,6 +223,7 @@ var symptomWords = [Isolated]string{
 func (s *spell) fault(target string) Fault {
 	f := Fault{Target: target, Start: time.UnixMilli(s.firstStart).UTC(), End: time.UnixMilli(s.end).UTC(), Count: s.count, File: s.file}
 	f.Kind, f.Code = s.kind()
+	f.slight = s.family == broken || s.family == silent && s.longest < slightWait
 	for i, counts := range [][Isolated]int{s.sends, s.asides} {
 		var parts []string
 		for symptom, count := range counts {
@@ -220,7 +236,7 @@ func (s *spell) fault(target string) Fault {
 		}
 	}
 	if s.isolations > 0 {
-		f.Evidence = append(f.Evidence, fmt.Sprintf("isolations: %d", s.isolations))
+		f.Evidence = append(f.Evidence, fmt.Sprintf("isolations: %d; the fault may have gone on unseen while the client avoided the broker", s.isolations))
 	}
 	if f.Kind == "error" {
 		f.Evidence = append(f.Evidence, "successes are not logged, so every send is assumed to get the code; set ratio for fewer")

@@ -11,6 +11,8 @@ import (
 const (
 	// burst is the longest that the start of a fault takes to play out.
 	burst = 3_000
+	// slightWait is less than a whole budget usually is.
+	slightWait = 900
 	// Failures belong together across a quiet time of shortGap, or of up to
 	// longGap where they are sparse, as those of heartbeats are.
 	shortGap, longGap = 12_000, 40_000
