@@ -38,22 +38,20 @@ export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-// redraw is show for controls: the focus stays on the control of the same name,
-// and so does whatever is being typed there.
+// typing is the input that holds text which has not been entered yet.
+let typing;
+addEventListener("input", (event) => (typing = event.target), true);
+addEventListener("change", () => (typing = null), true);
+
+// redraw is show for controls: the focus stays on the control of the same name.
+// It leaves them alone while the reader types, since entering that redraws them.
 export function redraw(element, ...children) {
-  const old = element.contains(document.activeElement) ? document.activeElement : null;
-  const typed = old?.tagName === "INPUT" && old.type !== "checkbox" && old.value !== old.defaultValue;
-  const fresh = show(h("div"), children);
-  const twin = old?.name ? fresh.querySelector(`[name="${CSS.escape(old.name)}"]`) : null;
-  // Removing a half-edited input would commit it.
-  const hush = (event) => event.stopPropagation();
-  element.addEventListener("change", hush, true);
-  if (twin && typed && twin.value !== old.value) twin.replaceWith(old);
-  show(element, [...fresh.childNodes]);
-  element.removeEventListener("change", hush, true);
-  const focus = old?.isConnected ? old : twin;
-  focus?.focus({ preventScroll: true });
-  if (focus === twin && twin?.type === "number") twin.select();
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  if (focused && focused === typing) return;
+  show(element, children);
+  const twin = focused?.name ? element.querySelector(`[name="${CSS.escape(focused.name)}"]`) : null;
+  twin?.focus({ preventScroll: true });
+  if (twin?.type === "number") twin.select();
 }
 
 export function field(label, control) {
