@@ -5,10 +5,10 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/simrun/internal/i18n"
 	"example.com/simrun/internal/metric"
 	"example.com/simrun/internal/record"
 	"example.com/simrun/internal/trace"
+	"example.com/simrun/reports/internal/format"
 	"example.com/simrun/reports/internal/story"
 	"example.com/simrun/scenarios"
 	"example.com/simrun/sim/virtual"
@@ -97,7 +97,7 @@ func (s *server) run(ctx context.Context, q *question) (*run, error) {
 		Result: rec.Result, Figures: figures(&rec.Result, name), Setup: newSetup(scenario, watched),
 		Command: command(q), YAML: string(src.YAML()), Reel: camera.finish(),
 	}
-	r.Setup.Description = describe(scenario, s.lang(q))
+	r.Setup.Description = format.Description(scenario.Name, scenario.Description, s.lang(q))
 	r.Turns, _ = plot.Turns()
 	r.addSeries(rec, &rec.Producers[watched])
 	return r, nil
@@ -117,15 +117,6 @@ func watch(s *scenarios.Scenario, name string) (watched int) {
 		}
 	}
 	return watched
-}
-
-// describe translates the description of a built-in scenario, and leaves a
-// user's own alone.
-func describe(s *scenarios.Scenario, lang i18n.Lang) string {
-	if i18n.English.Area("catalogue")[s.Name] == s.Description {
-		return lang.Area("catalogue")[s.Name]
-	}
-	return s.Description
 }
 
 func figures(result *record.Result, producer string) map[metric.Name]*float64 {

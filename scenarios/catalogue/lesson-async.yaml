@@ -2,6 +2,7 @@
 version: 1
 name: lesson-async
 description: One of three brokers is killed, and stays in the route until the next poll.
+seed: 2                       # no request is under way at the kill
 duration: 60s
 cluster:
   server: 4.9.8

@@ -158,8 +158,8 @@ unwritten:
   en: "The attempt counts as a success, although the request has not been written."
   zh: "请求还没有写出，这次尝试却被算作成功。"
 attemptFailed:
-  en: "The attempt on %s fails with %s."
-  zh: "对 %s 的这次尝试失败：%s。"
+  en: "Attempt %d, on %s, fails with %s."
+  zh: "第 %d 次尝试（%s）失败：%s。"
 attemptRefused:
   en: "%s replies %s, which becomes %s."
   zh: "%s 返回 %s，随之抛出 %s。"

@@ -164,7 +164,7 @@ func (n *narrator) attemptEnded(e *trace.Event) (text string, details []string) 
 	case e.Failure == "":
 		return n.lang.T("explain.replied", e.Broker, responseName(e.Code)), details
 	}
-	if c := n.memory(e).closed; c != nil && c.Broker == e.Broker && e.Code == 0 && e.At-c.At < noticeable {
+	if c := n.memory(e).closed; c != nil && c.Broker == e.Broker && e.Code == 0 && (e.At-c.At).Abs() < noticeable {
 		details = append(details, n.lang.T("explain.closed", c.Addr, c.Text, c.Queues))
 	}
 	if !p.Client.Go && p.Keys == 0 && !p.Settings.SendLatencyFaultEnable {
@@ -173,7 +173,7 @@ func (n *narrator) attemptEnded(e *trace.Event) (text string, details []string) 
 	if e.Code != 0 {
 		return n.lang.T("explain.attemptRefused", e.Broker, responseName(e.Code), e.Failure), details
 	}
-	return n.lang.T("explain.attemptFailed", e.Broker, e.Failure), details
+	return n.lang.T("explain.attemptFailed", e.Attempt, e.Broker, e.Failure), details
 }
 
 // lookup says which row of the two tables an update met.

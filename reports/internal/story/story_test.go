@@ -120,6 +120,16 @@ func TestTurningPointsOfAKill(t *testing.T) {
 	}
 }
 
+// A retry with no time left fails too, and must not hide the attempt that spent it.
+func TestTheFirstFailureNamesEveryAttempt(t *testing.T) {
+	s := scenario(t, "faults.0={at: 10s, kind: error, code: SYSTEM_ERROR, target: [broker-a, broker-b]}", "sendLatencyFaultEnable=false")
+	turns, _ := turnsOf(t, s, i18n.English)
+	text := firstTurn(t, turns, "failure").all()
+	if strings.Count(text, "replies SYSTEM_ERROR") != 3 || strings.Count(text, "not remembered") != 1 {
+		t.Errorf("want three attempts, and the switch named once:\n%s", text)
+	}
+}
+
 func TestAFlappingBrokerDoesNotFloodTheStory(t *testing.T) {
 	s := scenario(t, "faults.0={at: 1s, kind: error, code: SYSTEM_ERROR, target: broker-a}", "notAvailableDuration=[0, 0, 0, 0, 0, 0, 100]")
 	turns, r := turnsOf(t, s, i18n.English)

@@ -70,8 +70,8 @@ type episode struct {
 	failures                          int
 	lastFailure                       trace.Event
 	rescued, lastResort, lookedInVain bool
-	// troubled holds the first failed attempt of each send under way.
-	troubled map[int64]trace.Event
+	// troubled holds the failed attempts of each send under way.
+	troubled map[int64][]trace.Event
 }
 
 type healing struct {
@@ -85,7 +85,7 @@ type healing struct {
 func NewPlot(s *scenarios.Scenario, lang i18n.Lang, producer string) *Plot {
 	p := &Plot{narrator: newNarrator(lang, s), only: producer, alike: map[likeness]*repeats{}}
 	for range s.Producers {
-		p.episodes = append(p.episodes, episode{troubled: map[int64]trace.Event{}})
+		p.episodes = append(p.episodes, episode{troubled: map[int64][]trace.Event{}})
 		p.healed = append(p.healed, map[string]healing{})
 	}
 	return p
@@ -106,8 +106,9 @@ func (p *Plot) Hear(event trace.Event) {
 			p.add(e, "lastResort", "", p.lang.T("explain.turnLastResort", e.Send, queueName(e.Broker, e.Queue)), slices.Concat(p.skips(e), p.pick(e))...)
 		}
 	case trace.AttemptEnded:
-		if e.Failure != "" && e.Attempt == 1 {
-			p.episodes[e.Producer].troubled[e.Send] = *e
+		// Only the first failure and the first rescue are told with their attempts.
+		if ep := &p.episodes[e.Producer]; e.Failure != "" && (ep.failures == 0 || !ep.rescued) {
+			ep.troubled[e.Send] = append(ep.troubled[e.Send], *e)
 		}
 	case trace.TableUpdated:
 		p.tableUpdated(e)
@@ -233,30 +234,33 @@ func (p *Plot) tableUpdated(e *trace.Event) {
 
 func (p *Plot) sendEnded(e *trace.Event) {
 	ep := &p.episodes[e.Producer]
-	attempt, troubled := ep.troubled[e.Send]
+	attempts, troubled := ep.troubled[e.Send]
 	delete(ep.troubled, e.Send)
-	why := func() []string {
-		if !troubled {
-			return p.cause(e)
-		}
-		text, details := p.attemptEnded(&attempt)
-		return append([]string{text}, details...)
-	}
 	if e.Failure != "" {
 		if ep.failures++; ep.failures == 1 {
-			p.add(e, "failure", "", p.lang.T("explain.turnFailure", e.Send, e.Failure), why()...)
+			p.add(e, "failure", "", p.lang.T("explain.turnFailure", e.Send, e.Failure), append(p.failures(attempts), p.cause(e)...)...)
 		}
 		ep.lastFailure = *e
 		return
 	}
 	if troubled && !ep.rescued {
 		ep.rescued = true
-		p.add(e, "rescue", "", p.lang.T("explain.turnRescue", e.Send, queueName(e.Broker, e.Queue), e.Attempt), why()...)
+		p.add(e, "rescue", "", p.lang.T("explain.turnRescue", e.Send, queueName(e.Broker, e.Queue), e.Attempt), p.failures(attempts)...)
 	}
 	if h, ok := p.healed[e.Producer][e.Broker]; ok && e.Send > h.lastSend {
 		delete(p.healed[e.Producer], e.Broker)
 		p.add(e, "rejoin", e.Broker, p.lang.T("explain.turnRejoin", e.Broker, e.Send, span(e.At-h.at)))
 	}
+}
+
+// failures tells some failed attempts, without saying anything twice.
+func (p *Plot) failures(attempts []trace.Event) (lines []string) {
+	for i := range attempts {
+		text, details := p.attemptEnded(&attempts[i])
+		lines = append(lines, text)
+		lines = append(lines, slices.DeleteFunc(details, func(detail string) bool { return slices.Contains(lines, detail) })...)
+	}
+	return lines
 }
 
 func (p *Plot) routeInstalled(e *trace.Event) {
