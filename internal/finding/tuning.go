@@ -34,6 +34,9 @@ type Tuning struct {
 	Weights       Weights         `json:"weights"`
 	Search        Search          `json:"search"`
 
+	// Tolerant says that the recommended table lets a reply pass that the
+	// default isolates, and that no scenario had a slow broker to object.
+	Tolerant bool `json:"-"`
 	// Days describes what each of an entry's Days is.
 	Days []Day `json:"-"`
 }

@@ -7,14 +7,19 @@ import (
 	"example.com/simrun/internal/finding"
 	"example.com/simrun/internal/i18n"
 	"example.com/simrun/internal/metric"
+	"example.com/simrun/reports/internal/format"
 )
 
 // balance is both sides of a change, each item a line of text.
 type balance struct {
 	saves, costs []string
-	// unclear names the metrics that did not clearly move.
-	unclear []string
+	// unclear names the metrics that did not clearly move, and slight those
+	// that did, but by too little to matter.
+	unclear, slight []string
 }
+
+// slight is the part of a figure below which a change is no argument.
+const slight = 0.05
 
 // weigh sorts the metrics that matter most into a balance. Less is better in
 // all of them. The healthy outcomes may be nil.
@@ -36,13 +41,17 @@ func weigh(lang i18n.Lang, from, to, healthyFrom, healthyTo *finding.Outcome) ba
 func (b *balance) add(lang i18n.Lang, name metric.Name, from, to *finding.Outcome) {
 	u, delta := unitOf(name), to.Delta.Of(name)
 	before, after := u.phrase(lang, from.Metrics.Of(name), from.Seeds), u.phrase(lang, to.Metrics.Of(name), to.Seeds)
-	if !delta.Clear() || before == after {
+	if !delta.Clear() {
 		// A wide gap that too few seeds cannot confirm is not the same as none.
 		item := label(lang, name)
 		if was, is := from.Metrics.Of(name), to.Metrics.Of(name); math.Abs(delta.Value()) > max(0.5*was.Value(), 1) || was.Nevers() != is.Nevers() {
 			item = lang.T("study.unclear_gap", item, u.cell(lang, is), u.cell(lang, was))
 		}
 		b.unclear = append(b.unclear, item)
+		return
+	}
+	if delta.Nevers() == 0 && math.Abs(delta.Value()) < slight*from.Metrics.Of(name).Value() {
+		b.slight = append(b.slight, label(lang, name))
 		return
 	}
 	line := lang.T("study.change", label(lang, name), before, after)
@@ -73,6 +82,9 @@ func (b *balance) blocks(lang i18n.Lang) []block {
 	blocks := []block{list(lang.T("study.saves"), b.saves), list(lang.T("study.costs"), b.costs)}
 	if len(b.unclear) > 0 {
 		blocks = append(blocks, text(lang.T("study.unclear_in", strings.Join(b.unclear, lang.T("study.comma")))))
+	}
+	if len(b.slight) > 0 {
+		blocks = append(blocks, text(lang.T("study.slight_in", strings.Join(b.slight, lang.T("study.comma")), format.Percent(slight))))
 	}
 	return blocks
 }

@@ -212,6 +212,7 @@ func TestEveryVerdictOfTune(t *testing.T) {
 		"only one broker takes sends":     func(f *finding.Tuning, _ *finding.Entry) { f.NoTable = finding.OneBroker },
 		"keyed sends go where":            func(f *finding.Tuning, _ *finding.Entry) { f.NoTable = finding.KeyedSends },
 		"What is left is the cluster's":   func(f *finding.Tuning, _ *finding.Entry) { f.NoTable = finding.NoneFound },
+		"add one with a slow fault":       func(f *finding.Tuning, _ *finding.Entry) { f.Tolerant = true },
 		"ran on 5% of its load":           func(f *finding.Tuning, _ *finding.Entry) { f.Search.Scale = 0.05 },
 		"meets every expect line":         func(f *finding.Tuning, _ *finding.Entry) { f.Baseline.Days[0].Expect = []finding.Gate{{Line: "x"}} },
 		"Costs: - long outage, failed sends: 10 → 30": func(f *finding.Tuning, e *finding.Entry) {

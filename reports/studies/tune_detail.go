@@ -64,7 +64,11 @@ func (t *tuning) showRows() {
 		}
 		rows.Rows = append(rows.Rows, []string{format.Millis(float64(r.LatencyMax)), format.Seconds(float64(r.NotAvailableDuration) / 1e3), role})
 	}
-	t.add(section{title: lang.T("tune.rows"), blocks: []block{table(rows), note(lang.T("tune.rows_note"))}})
+	blocks := []block{table(rows), note(lang.T("tune.rows_note"))}
+	if t.Tolerant {
+		blocks = append(blocks, text(lang.T("tune.tolerant")))
+	}
+	t.add(section{title: lang.T("tune.rows"), blocks: blocks})
 }
 
 func (t *tuning) showFrontier() {

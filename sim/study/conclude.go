@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/simrun/internal/finding"
+	"example.com/simrun/internal/record"
 	"example.com/simrun/scenarios"
 	"example.com/simrun/sim/study/internal/snippet"
 	"example.com/simrun/sim/study/internal/space"
@@ -36,6 +37,7 @@ func (t *tuner) conclude(p *progress, interrupted bool) (*finding.Tuning, error)
 			Seeds: t.plan.search.seeds, Scale: stats.Round(t.plan.kept),
 		},
 	}
+	f.Tolerant = f.Changed && p.defaults != nil && tolerant(p.best, p.defaults)
 	for _, other := range p.others {
 		entry(other)
 	}
@@ -69,6 +71,17 @@ func (t *tuner) entry(one, baseline *trial) *finding.Entry {
 	}
 	e.Outcome = *e.Days[0]
 	return e
+}
+
+func tolerant(pick, defaults *trial) bool {
+	for _, day := range pick.results {
+		if slices.ContainsFunc(day[0].layout.faults, func(f record.Fault) bool { return f.Kind == string(scenarios.Slow) }) {
+			return false
+		}
+	}
+	return pick.settings.SendLatencyFaultEnable && slices.ContainsFunc(defaults.settings.LatencyMax, func(latency int64) bool {
+		return isolation(&pick.settings, latency) == 0 && isolation(&defaults.settings, latency) > 0
+	})
 }
 
 // rows says how a trial used each row of its table.

@@ -19,7 +19,7 @@ const (
 	// gapPenalty leads the search towards a line that it still misses.
 	gapPenalty = 5
 	// changePenalty is what each changed setting has to earn.
-	changePenalty = 0.02
+	changePenalty = 0.05
 	// leastGain is the least that is worth a change in production.
 	leastGain = 0.1
 )

@@ -1,4 +1,4 @@
-//go:build slow || truth
+//go:build slow
 
 package study
 

@@ -6,7 +6,7 @@ subject_switch: {en: "turning sendLatencyFaultEnable on", zh: "开启故障规�
 gist_trade: {en: "In %s, %s helps, at a price.", zh: "在 %s 中，%s 有收益，也有代价。"}
 gist_gain: {en: "In %s, %s helps, at no clear cost.", zh: "在 %s 中，%s 有收益，且没有明显代价。"}
 gist_loss: {en: "In %s, %s has a price and no clear gain.", zh: "在 %s 中，%s 只有代价，没有明显收益。"}
-gist_same: {en: "In %s, %s makes no clear difference.", zh: "在 %s 中，%s 无明显差异。"}
+gist_same: {en: "In %s, %s makes no clear difference that matters.", zh: "在 %s 中，%s 无明显差异。"}
 alone: {en: "In %s with %s, failed sends are %s.", zh: "在 %s 中，%s 时的发送失败数为 %s。"}
 one_seed:
   en: "In %s, one seed shows no clear difference: the poll phase alone can move it. Use --seeds 10 or more."

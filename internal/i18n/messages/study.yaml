@@ -23,6 +23,7 @@ change_by: {en: "%s: %s → %s (%s)", zh: "%s：%s → %s（%s）"}
 unclear: {en: "no clear difference", zh: "无明显差异"}
 unclear_in: {en: "No clear difference in %s.", zh: "以下各项无明显差异：%s。"}
 unclear_gap: {en: "%s (%s against %s)", zh: "%s（%s 对 %s）"}
+slight_in: {en: "Changed by under %[2]s: %[1]s.", zh: "变化不足 %[2]s：%[1]s。"}
 comma: {en: ", ", zh: "、"}
 later: {en: "later", zh: "更晚"}
 sooner: {en: "sooner", zh: "更早"}

@@ -65,6 +65,9 @@ row_unused: {en: "not reached in these runs, so untested", zh: "这些运行中�
 row_errors: {en: "matters: selected by errors (%s)", zh: "起作用：由发送异常命中（%s 次）"}
 row_replies: {en: "matters: selected by slow replies (%s)", zh: "起作用：由慢响应命中（%s 次）"}
 row_both: {en: "matters: selected by errors (%s) and slow replies (%s)", zh: "起作用：由发送异常（%s 次）和慢响应（%s 次）命中"}
+tolerant:
+  en: "This table lets slower replies pass than the default does, and no scenario here has a broker that turns slow and stays so. If yours can, add one with a slow fault."
+  zh: "这张表比默认表容忍更慢的响应，而这里没有任何场景包含持续变慢的 broker。如果你的集群可能出现这种情况，请加入一个带 slow 故障的场景。"
 rows_note:
   en: "Counts are for one run of every scenario. A row is out of reach if a send times out sooner and errors select another."
   zh: "次数为每个场景各运行一次的合计。若发送会先超时、而异常又命中别的行，该行就永远不会命中。"

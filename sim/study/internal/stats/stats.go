@@ -31,13 +31,15 @@ func Mean(values []float64, clock bool) finding.Estimate {
 // the luck that both sides share, such as the phase of the route poll.
 func Difference(values, base []float64, clock bool) finding.Estimate {
 	differences := make([]float64, len(values))
-	higher, lower, lopsided := 0, 0, false
+	higher, lower, lopsided := 0, 0, 0
 	for i, v := range values {
 		differences[i] = v - base[i]
 		if never(v) || never(base[i]) {
 			differences[i] = math.Inf(1)
 		}
-		lopsided = lopsided || never(v) != never(base[i])
+		if never(v) != never(base[i]) {
+			lopsided++
+		}
 		if v > base[i] {
 			higher++
 		} else if v < base[i] {
@@ -46,9 +48,9 @@ func Difference(values, base []float64, clock bool) finding.Estimate {
 	}
 	e := estimate(differences, clock)
 	switch {
-	case lopsided:
+	case lopsided > 0:
 		// The interval leaves out the very seeds that differ most.
-		e.Direction = signTest(higher, lower)
+		e.Direction = signTest(higher, lower, lopsided == len(values))
 	case e.Low != nil && *e.Low > 0:
 		e.Direction = finding.Higher
 	case e.High != nil && *e.High < 0:
@@ -60,8 +62,14 @@ func Difference(values, base []float64, clock bool) finding.Estimate {
 }
 
 // signTest asks whether so uneven a split could come from a fair coin.
-func signTest(higher, lower int) finding.Direction {
+//
+// Between equals, at most one seed in four has a time on a given side and never
+// on the other. So if every seed is like that, all one way, three are enough.
+func signTest(higher, lower int, allLopsided bool) finding.Direction {
 	coin := distuv.Binomial{N: float64(higher + lower), P: 0.5}
+	if allLopsided && min(higher, lower) == 0 {
+		coin.P = 0.75
+	}
 	switch {
 	case 2*coin.CDF(float64(min(higher, lower))) >= risk:
 		return finding.Unclear

@@ -98,11 +98,13 @@ func TestDirection(t *testing.T) {
 		want         finding.Direction
 	}{
 		"pairing sees a small shift under much noise": {[]float64{2, 30, 5.5, 23, 16, 10, 28, 13}, phases, finding.Higher},
-		"equal":                                  {phases, phases, finding.Unclear},
-		"never is later than any time":           {nevers, phases, finding.Higher},
-		"any time is sooner than never":          {phases, nevers, finding.Lower},
-		"never on both sides":                    {nevers, nevers, finding.Unclear},
-		"a gain that hides seeds that never end": {[]float64{0, 28, 3, 21, inf, inf, inf, inf}, phases, finding.Unclear},
+		"three seeds of never are enough":             {nevers[:3], phases[:3], finding.Higher},
+		"two are not":                                 {nevers[:2], phases[:2], finding.Unclear},
+		"equal":                                       {phases, phases, finding.Unclear},
+		"never is later than any time":                {nevers, phases, finding.Higher},
+		"any time is sooner than never":               {phases, nevers, finding.Lower},
+		"never on both sides":                         {nevers, nevers, finding.Unclear},
+		"a gain that hides seeds that never end":      {[]float64{0, 28, 3, 21, inf, inf, inf, inf}, phases, finding.Unclear},
 	} {
 		if got := Difference(c.values, c.base, true).Direction; got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
