@@ -15,8 +15,8 @@ func newTuneCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tune SCENARIO...",
 		Short: "Search for latencyMax and notAvailableDuration, and print configuration",
-		Long: `Searches the fault strategy's settings for the scenario's cluster and client
-version: the two tables and, from 5.1.4, the reachability detector. Each candidate
+		Long: `Searches the two fault tables for the scenario's cluster and client version and,
+from 5.1.4, tries the reachability detector on top of the best. Each candidate
 also meets a healthy day, a short pause and a long outage on the same cluster.
 A change is recommended only if its gain survives on seeds that the search never saw.
 

@@ -16,6 +16,9 @@ type Tuning struct {
 	// switch does nothing.
 	Defaults *Entry `json:"defaults,omitempty"`
 	Off      *Entry `json:"off,omitempty"`
+	// TablesAlone is Recommended without the detector, where it adds both that
+	// and other changes.
+	TablesAlone *Entry `json:"tablesAlone,omitempty"`
 	// Rejected is the search's favourite, if the fresh seeds did not bear it
 	// out, or if an interruption left it untested.
 	Rejected *Entry `json:"rejected,omitempty"`

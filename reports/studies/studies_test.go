@@ -204,17 +204,18 @@ func tuned(change func(f *finding.Tuning, other *finding.Entry)) *finding.Tuning
 func TestEveryVerdictOfTune(t *testing.T) {
 	type change = func(f *finding.Tuning, other *finding.Entry)
 	for want, c := range map[string]change{
-		"Keep the present settings":       func(*finding.Tuning, *finding.Entry) {},
-		"setter(); On the java command":   func(f *finding.Tuning, e *finding.Entry) { f.Recommended = e },
-		"on and the default tables":       func(f *finding.Tuning, e *finding.Entry) { f.Recommended, f.Defaults = e, e },
-		"Turn sendLatencyFaultEnable off": func(f *finding.Tuning, e *finding.Entry) { f.Recommended, f.Off = e, e },
-		"The best so far, unconfirmed":    func(f *finding.Tuning, e *finding.Entry) { f.Interrupted, f.Rejected = true, e },
-		"only one broker takes sends":     func(f *finding.Tuning, _ *finding.Entry) { f.NoTable = finding.OneBroker },
-		"keyed sends go where":            func(f *finding.Tuning, _ *finding.Entry) { f.NoTable = finding.KeyedSends },
-		"What is left is the cluster's":   func(f *finding.Tuning, _ *finding.Entry) { f.NoTable = finding.NoneFound },
-		"add one with a slow fault":       func(f *finding.Tuning, _ *finding.Entry) { f.Tolerant = true },
-		"ran on 5% of its load":           func(f *finding.Tuning, _ *finding.Entry) { f.Search.Scale = 0.05 },
-		"meets every expect line":         func(f *finding.Tuning, _ *finding.Entry) { f.Baseline.Days[0].Expect = []finding.Gate{{Line: "x"}} },
+		"Keep the present settings":                 func(*finding.Tuning, *finding.Entry) {},
+		"setter(); On the java command":             func(f *finding.Tuning, e *finding.Entry) { f.Recommended = e },
+		"on and the default tables":                 func(f *finding.Tuning, e *finding.Entry) { f.Recommended, f.Defaults = e, e },
+		"Turn sendLatencyFaultEnable off":           func(f *finding.Tuning, e *finding.Entry) { f.Recommended, f.Off = e, e },
+		"The best so far, unconfirmed":              func(f *finding.Tuning, e *finding.Entry) { f.Interrupted, f.Rejected = true, e },
+		"only one broker takes sends":               func(f *finding.Tuning, _ *finding.Entry) { f.NoTable = finding.OneBroker },
+		"keyed sends go where":                      func(f *finding.Tuning, _ *finding.Entry) { f.NoTable = finding.KeyedSends },
+		"What is left is the cluster's":             func(f *finding.Tuning, _ *finding.Entry) { f.NoTable = finding.NoneFound },
+		"add one with a slow fault":                 func(f *finding.Tuning, _ *finding.Entry) { f.Tolerant = true },
+		"without the detector, failed sends are 10": func(f *finding.Tuning, e *finding.Entry) { f.Recommended, f.TablesAlone = e, e },
+		"ran on 5% of its load":                     func(f *finding.Tuning, _ *finding.Entry) { f.Search.Scale = 0.05 },
+		"meets every expect line":                   func(f *finding.Tuning, _ *finding.Entry) { f.Baseline.Days[0].Expect = []finding.Gate{{Line: "x"}} },
 		"Costs: - long outage, failed sends: 10 → 30": func(f *finding.Tuning, e *finding.Entry) {
 			f.Recommended = e
 			set(e.Days[1], metric.Failed, 30, finding.Higher)

@@ -95,7 +95,11 @@ func (t *tuning) showBalance() {
 	}
 	for d := range t.given {
 		b := weigh(t.lang, t.Baseline.Days[d], t.Recommended.Days[d], nil, nil)
-		t.add(section{title: t.lang.T("tune.in", t.Baseline.Days[d].Scenario), blocks: b.blocks(t.lang)})
+		blocks := b.blocks(t.lang)
+		if t.TablesAlone != nil {
+			blocks = append(blocks, text(t.lang.T("tune.alone", plain.cell(t.lang, t.TablesAlone.Days[d].Metrics.Of(metric.Failed)))))
+		}
+		t.add(section{title: t.lang.T("tune.in", t.Baseline.Days[d].Scenario), blocks: blocks})
 	}
 	if t.given == 1 && t.Baseline.Heals() {
 		last := &t.sections[len(t.sections)-1]

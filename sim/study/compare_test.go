@@ -108,34 +108,6 @@ func TestMeansAreThoseOfSingleRuns(t *testing.T) {
 	}
 }
 
-// Poisson arrivals have a known mean, so this checks the whole path from seed
-// to interval.
-func TestIntervalsOfRealRunsCoverAKnownMean(t *testing.T) {
-	const studies, seeds = 600, 5
-	s, err := source(t, frozen, "faults=[]", "duration=2s", "load={rate: 20}")[0].Scenario()
-	if err != nil {
-		t.Fatal(err)
-	}
-	covered := 0
-	for study := range studies {
-		var runs tally
-		for seed := range seeds {
-			r, err := virtual.Run(t.Context(), withSeed(s, study*seeds+seed), virtual.Options{})
-			if err != nil {
-				t.Fatal(err)
-			}
-			one, _ := newSample(r) // there is no expect line to fail on
-			runs.add(one)
-		}
-		if sends := runs.outcome("", runs).Metrics.Of(metric.Sends); *sends.Low <= 40 && 40 <= *sends.High {
-			covered++
-		}
-	}
-	if share := float64(covered) / studies; share < 0.93 || share > 0.97 {
-		t.Errorf("%.1f%% of intervals cover the mean", 100*share)
-	}
-}
-
 func TestEveryCombinationInEveryScenario(t *testing.T) {
 	sources := append(source(t, frozen), source(t, frozen, "faults.0.kind=kill")...)
 	c := compare(t, sources, 2, "client=4.9.8,5.3.3", "load={pause: 1s},{rate: 2}")

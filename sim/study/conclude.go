@@ -30,7 +30,7 @@ func (t *tuner) conclude(p *progress, interrupted bool) (*finding.Tuning, error)
 	f := &finding.Tuning{
 		Version: finding.Version, Changed: p.best != p.baseline, Interrupted: interrupted,
 		Baseline: entry(p.baseline), Recommended: entry(p.best),
-		Defaults: entry(p.defaults), Off: entry(p.off), Rejected: entry(p.rejected),
+		Defaults: entry(p.defaults), Off: entry(p.off), Rejected: entry(p.rejected), TablesAlone: entry(p.alone),
 		Remedies: p.remedies, Rows: t.rows(p.best), Weights: t.judge.weights, Days: t.days,
 		Search: finding.Search{
 			Candidates: len(p.searched), Seed: p.baseline.results[0][0].seed + searchSeed,

@@ -73,10 +73,10 @@ func newPlan(days []*scenarios.Scenario, given int, o TuneOptions) plan {
 }
 
 // The work that follows the search: the baseline and a plain form of the best
-// run beside the finalists, three entries beside the landmarks, and about five
+// run beside the finalists, four entries beside the landmarks, and about five
 // remedies.
 func (p *plan) finalSize() float64  { return p.all * float64(p.final.seeds*(p.finalists+2)) }
-func (p *plan) reportSize() float64 { return p.all * float64(p.report.seeds) * float64(p.landmarks+3) }
+func (p *plan) reportSize() float64 { return p.all * float64(p.report.seeds) * float64(p.landmarks+4) }
 func (p *plan) remedySize() float64 { return p.given * float64(p.remedy.seeds*5) }
 
 func (p *plan) total() float64 { return p.budget + p.finalSize() + p.reportSize() + p.remedySize() }

@@ -50,8 +50,8 @@ func (t *tuner) noTable(p *progress) finding.Obstacle {
 		return t.obstacle
 	}
 	// Candidates are held against the recommendation on their own seeds.
-	reference := p.searchBase
-	if at := slices.IndexFunc(p.searched, func(c contender) bool { return c.set.String() == p.best.set.String() }); at >= 0 {
+	reference, tables := p.searchBase, cmp.Or(p.alone, p.best)
+	if at := slices.IndexFunc(p.searched, func(c contender) bool { return c.set.String() == tables.set.String() }); at >= 0 {
 		reference = p.searched[at].trial
 	}
 	harm := mean(t.given(reference, of))

@@ -15,7 +15,8 @@ type TuneOptions struct {
 	Options
 	// Producer names the one producer to tune. By default all get one table.
 	Producer string
-	// TablesOnly keeps the reachability detector out of the search.
+	// TablesOnly leaves the reachability detector as it is. Otherwise it is
+	// tried on top of the best tables.
 	TablesOnly bool
 	// Wide adds the per-attempt cap, the retry codes, the retries and the poll
 	// interval to the search, where the release has them.
@@ -48,8 +49,10 @@ type progress struct {
 
 	// The rest ran on the fresh seeds. best is the recommendation so far.
 	baseline, defaults, off, best, rejected *trial
-	others                                  []*trial
-	remedies                                []finding.Remedy
+	// alone is best without the detector, if that was added to it.
+	alone    *trial
+	others   []*trial
+	remedies []finding.Remedy
 }
 
 // Tune searches for the tables that serve the scenarios best, and recommends
@@ -175,8 +178,8 @@ func (t *tuner) final(ctx context.Context, searched []contender) ([]contender, e
 }
 
 // confirm lets challengers meet the baseline on the fresh seeds, in an order
-// fixed beforehand: the release's own tables, the winner of the final, and the
-// switch off. Each must clearly beat the best so far. Only if the winner breaks
+// fixed beforehand: the release's own tables, the winner of the final, the
+// detector on top, and the switch off. Each must clearly beat the best so far. Only if the winner breaks
 // an expect line or a promise there do the next two get a turn.
 func (t *tuner) confirm(ctx context.Context, p *progress, finalists []contender) error {
 	challenge := func(c *candidate) (*trial, error) {
@@ -203,6 +206,18 @@ func (t *tuner) confirm(ctx context.Context, p *progress, finalists []contender)
 		}
 		if linesMissed(challenger) == 0 && t.judge.breach(challenger, p.baseline) == 0 {
 			break
+		}
+	}
+	// A retry that times out on the last millisecond of its budget isolates a
+	// healthy broker. No table can then tell it from the sick one; the detector can.
+	if tables := p.best; t.triesDetector && !tables.settings.StartDetectorEnable {
+		probing := tables.settings
+		probing.SendLatencyFaultEnable, probing.StartDetectorEnable = true, true
+		if _, err := challenge(t.candidateWith(probing)); err != nil {
+			return err
+		}
+		if p.best != tables && tables != p.baseline {
+			p.alone = tables
 		}
 	}
 	if t.obstacle == "" {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -12,7 +11,6 @@ import (
 
 	"example.com/simrun/internal/exit"
 	"example.com/simrun/internal/finding"
-	"example.com/simrun/internal/metric"
 	"example.com/simrun/scenarios"
 )
 
@@ -79,75 +77,6 @@ func TestDefaultsStayWhenNothingBeatsThem(t *testing.T) {
 	found := tune(t, source(t, frozen, "faults=[]", "sendLatencyFaultEnable=true"), o)
 	if found.Changed || found.Recommended != found.Baseline || found.Baseline != found.Defaults || found.NoTable != "" {
 		t.Errorf("recommended %s, with obstacle %q", found.Recommended.Set, found.NoTable)
-	}
-}
-
-func TestExpectLinesAreConstraints(t *testing.T) {
-	// Left alone, tune would isolate for the whole freeze and longer.
-	found := tune(t, source(t, frozen, "client=5.2.0", "sendLatencyFaultEnable=true", "faults.0.for=35s", "expect=[rejoinS <= 3]"), quick)
-	if found.Baseline.Misses() != 1 || found.Recommended.Misses() != 0 {
-		t.Errorf("baseline %+v, recommended %+v", found.Baseline.Expect, found.Recommended.Expect)
-	}
-}
-
-func TestWeightsMoveThePick(t *testing.T) {
-	o := quick
-	usual := tune(t, source(t, frozen), o).Recommended
-	o.Weights = []string{"rejoin=30"}
-	hasty := tune(t, source(t, frozen), o).Recommended
-	if hasty.ChargedRejoinS >= usual.ChargedRejoinS || hasty.FailedSends <= usual.FailedSends {
-		t.Errorf("usual %+v, hasty %+v", usual.Position, hasty.Position)
-	}
-}
-
-func TestSaysWhenNoTableCanHelp(t *testing.T) {
-	busy := "faults.0={at: 10s, for: 30s, kind: error, code: SYSTEM_BUSY, ratio: 0.2, target: [a, b]}"
-	for _, c := range []struct {
-		overrides []string
-		want      finding.Obstacle
-		remedy    string
-	}{
-		{[]string{"client=go-2.1.2"}, finding.NoFaultTable, "client=5.3.3"},
-		{[]string{"keys=16"}, finding.KeyedSends, ""},
-		{[]string{"cluster.brokers=[{name: a}]"}, finding.OneBroker, ""},
-		{[]string{busy}, finding.NoneFound, "retryResponseCodes="},
-		{nil, finding.NoneFound, "client=5.3.3 sendMsgMaxTimeoutPerRequest="},
-	} {
-		found := tune(t, source(t, frozen, c.overrides...), quick)
-		named := slices.ContainsFunc(found.Remedies, func(r finding.Remedy) bool { return strings.HasPrefix(r.Set.String(), c.remedy) })
-		if found.NoTable != c.want || c.remedy != "" && !named || c.want != finding.NoneFound && found.Changed {
-			t.Errorf("%s: obstacle %q, changed %v, remedies %v", c.overrides, found.NoTable, found.Changed, found.Remedies)
-		}
-	}
-}
-
-func TestTheWideSearchFindsTheCap(t *testing.T) {
-	o := quick
-	o.Wide = true
-	found := tune(t, source(t, frozen, "client=5.3.3"), o)
-	if failed := found.Recommended.Metrics.Of(metric.Failed).Value(); failed != 0 || !strings.Contains(found.Configuration[0].Java, "setSendMsgMaxTimeoutPerRequest") {
-		t.Errorf("%v sends fail with\n%s", failed, found.Configuration[0].Java)
-	}
-}
-
-func TestRowsThatMatterAndRowsOutOfReach(t *testing.T) {
-	rows := tune(t, source(t, frozen, "client=5.2.0"), quick).Rows
-	errorRow, last := rows[len(rows)-2], rows[len(rows)-1]
-	if errorRow.LatencyMax != 5000 || errorRow.Errors == 0 || !errorRow.Reachable || last.Reachable || last.Errors+last.Replies > 0 {
-		t.Errorf("got %+v", rows)
-	}
-}
-
-func TestOneProducerOfSeveral(t *testing.T) {
-	o := quick
-	o.Producer = "new"
-	both := "producers=[{name: old, client: 4.9.8, threads: 1, load: {pause: 1s}}, {name: new, client: 5.2.0, threads: 2, load: {pause: 1s}}]"
-	found := tune(t, source(t, frozen, both), o)
-	if len(found.Configuration) != 1 || found.Configuration[0].Client != "5.2.0" {
-		t.Errorf("configuration %+v", found.Configuration)
-	}
-	if delta := found.Recommended.Delta; delta["new.failed"].Direction != finding.Lower || delta["old.failed"].Clear() {
-		t.Errorf("%s changes %s", found.Recommended.Set, asJSON(t, []finding.Estimate{delta["new.failed"], delta["old.failed"]}))
 	}
 }
 

@@ -29,6 +29,8 @@ type tuner struct {
 	space    *space.Space
 	obstacle finding.Obstacle
 	baseline *candidate
+	// triesDetector adds the reachability detector to the best tables.
+	triesDetector bool
 }
 
 func newTuner(sources []*scenarios.Source, o TuneOptions) (*tuner, error) {
@@ -143,9 +145,7 @@ func (t *tuner) chooseSpace(tuned []scenarios.Producer, given []*scenarios.Scena
 	if t.space = space.Fixed(t.lead.Settings); t.obstacle == "" {
 		t.space = space.New(t.lead.Client, t.lead.Settings)
 	}
-	if !o.TablesOnly {
-		t.space.AddDetector(t.lead.Client)
-	}
+	t.triesDetector = !o.TablesOnly && t.obstacle == "" && t.lead.Client.Sending.HasDetector
 	if o.Wide {
 		t.space.Widen(t.lead.Client, t.lead.Mode == scenarios.Async)
 	}

@@ -34,6 +34,7 @@ blocked_oneBroker:
   en: "No table can help: only one broker takes sends, so there is nowhere else to go. What would is a second broker."
   zh: "任何延迟表都无济于事：只有一个 broker 可写，没有别处可去。可行的办法是再加一个 broker。"
 in: {en: "In %s", zh: "在 %s 中"}
+alone: {en: "With the new tables but without the detector, failed sends are %s.", zh: "只改延迟表、不开启探测时，发送失败为 %s。"}
 one_length:
   en: "The time to rejoin depends on when the fault ends. Give tune several outages if their lengths vary."
   zh: "恢复启用时间取决于故障何时结束。如果故障时长不一，请给 tune 多个场景。"

@@ -71,20 +71,14 @@ func New(client *release.Client, settings producer.Settings) *Space {
 	return s
 }
 
-// AddDetector adds the fault strategy's last setting, in releases that have it.
-// Without the detector, a retry that times out on the last millisecond of its
-// budget isolates a healthy broker, and then no table can tell the two apart.
-func (s *Space) AddDetector(client *release.Client) {
-	if client.Sending.HasDetector && s.errorRow > 0 && !s.start.StartDetectorEnable {
-		s.Axes = slices.Insert(s.Axes, 1, axis(0, []int64{1}, func(p *producer.Settings, v int64) { p.StartDetectorEnable = v == 1 }))
-	}
-}
-
 // Widen adds the other failover settings that take effect for that release and
 // kind of send.
 func (s *Space) Widen(client *release.Client, async bool) {
 	var axes []Axis
 	from := s.start
+	if client.Sending.HasDetector && s.errorRow > 0 && !from.StartDetectorEnable {
+		axes = append(axes, axis(0, []int64{1}, func(p *producer.Settings, v int64) { p.StartDetectorEnable = v == 1 }))
+	}
 	if client.Sending.CapsAttempts && !async {
 		// Off is the longest cap, so it stands at the timeout.
 		timeout := from.SendMsgTimeout.Milliseconds()

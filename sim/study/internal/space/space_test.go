@@ -14,7 +14,6 @@ import (
 
 func wide(client *release.Client, async bool) *Space {
 	s := New(client, producer.Defaults(client))
-	s.AddDetector(client)
 	s.Widen(client, async)
 	return s
 }

@@ -1,0 +1,120 @@
+//go:build slow
+
+package study
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/simrun/internal/finding"
+	"example.com/simrun/internal/metric"
+	"example.com/simrun/sim/virtual"
+)
+
+func TestExpectLinesAreConstraints(t *testing.T) {
+	// Left alone, tune would isolate for the whole freeze and longer.
+	found := tune(t, source(t, frozen, "client=5.2.0", "sendLatencyFaultEnable=true", "faults.0.for=35s", "expect=[rejoinS <= 3]"), quick)
+	if found.Baseline.Misses() != 1 || found.Recommended.Misses() != 0 {
+		t.Errorf("baseline %+v, recommended %+v", found.Baseline.Expect, found.Recommended.Expect)
+	}
+}
+
+func TestWeightsMoveThePick(t *testing.T) {
+	o := quick
+	usual := tune(t, source(t, frozen), o).Recommended
+	o.Weights = []string{"rejoin=30"}
+	hasty := tune(t, source(t, frozen), o).Recommended
+	if hasty.ChargedRejoinS >= usual.ChargedRejoinS || hasty.FailedSends <= usual.FailedSends {
+		t.Errorf("usual %+v, hasty %+v", usual.Position, hasty.Position)
+	}
+}
+
+func TestSaysWhenNoTableCanHelp(t *testing.T) {
+	busy := "faults.0={at: 10s, for: 30s, kind: error, code: SYSTEM_BUSY, ratio: 0.2, target: [a, b]}"
+	for _, c := range []struct {
+		overrides []string
+		want      finding.Obstacle
+		remedy    string
+	}{
+		{[]string{"client=go-2.1.2"}, finding.NoFaultTable, "client=5.3.3"},
+		{[]string{"keys=16"}, finding.KeyedSends, ""},
+		{[]string{"cluster.brokers=[{name: a}]"}, finding.OneBroker, ""},
+		{[]string{busy}, finding.NoneFound, "retryResponseCodes="},
+		{nil, finding.NoneFound, "client=5.3.3 sendMsgMaxTimeoutPerRequest="},
+	} {
+		found := tune(t, source(t, frozen, c.overrides...), quick)
+		named := slices.ContainsFunc(found.Remedies, func(r finding.Remedy) bool { return strings.HasPrefix(r.Set.String(), c.remedy) })
+		if found.NoTable != c.want || c.remedy != "" && !named || c.want != finding.NoneFound && found.Changed {
+			t.Errorf("%s: obstacle %q, changed %v, remedies %v", c.overrides, found.NoTable, found.Changed, found.Remedies)
+		}
+	}
+}
+
+func TestTheWideSearchFindsTheCap(t *testing.T) {
+	o := quick
+	o.Wide = true
+	found := tune(t, source(t, frozen, "client=5.3.3"), o)
+	if failed := found.Recommended.Metrics.Of(metric.Failed).Value(); failed != 0 || !strings.Contains(found.Configuration[0].Java, "setSendMsgMaxTimeoutPerRequest") {
+		t.Errorf("%v sends fail with\n%s", failed, found.Configuration[0].Java)
+	}
+}
+
+func TestRowsThatMatterAndRowsOutOfReach(t *testing.T) {
+	rows := tune(t, source(t, frozen, "client=5.2.0"), quick).Rows
+	errorRow, last := rows[len(rows)-2], rows[len(rows)-1]
+	if errorRow.LatencyMax != 5000 || errorRow.Errors == 0 || !errorRow.Reachable || last.Reachable || last.Errors+last.Replies > 0 {
+		t.Errorf("got %+v", rows)
+	}
+}
+
+func TestOneProducerOfSeveral(t *testing.T) {
+	o := quick
+	o.Producer = "new"
+	both := "producers=[{name: old, client: 4.9.8, threads: 1, load: {pause: 1s}}, {name: new, client: 5.2.0, threads: 2, load: {pause: 1s}}]"
+	found := tune(t, source(t, frozen, both), o)
+	if len(found.Configuration) != 1 || found.Configuration[0].Client != "5.2.0" {
+		t.Errorf("configuration %+v", found.Configuration)
+	}
+	if delta := found.Recommended.Delta; delta["new.failed"].Direction != finding.Lower || delta["old.failed"].Clear() {
+		t.Errorf("%s changes %s", found.Recommended.Set, asJSON(t, []finding.Estimate{delta["new.failed"], delta["old.failed"]}))
+	}
+}
+
+// Poisson arrivals have a known mean, so this checks the whole path from seed
+// to interval.
+func TestIntervalsOfRealRunsCoverAKnownMean(t *testing.T) {
+	const studies, seeds = 600, 5
+	s, err := source(t, frozen, "faults=[]", "duration=2s", "load={rate: 20}")[0].Scenario()
+	if err != nil {
+		t.Fatal(err)
+	}
+	covered := 0
+	for study := range studies {
+		var runs tally
+		for seed := range seeds {
+			r, err := virtual.Run(t.Context(), withSeed(s, study*seeds+seed), virtual.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			one, _ := newSample(r) // there is no expect line to fail on
+			runs.add(one)
+		}
+		if sends := runs.outcome("", runs).Metrics.Of(metric.Sends); *sends.Low <= 40 && 40 <= *sends.High {
+			covered++
+		}
+	}
+	if share := float64(covered) / studies; share < 0.93 || share > 0.97 {
+		t.Errorf("%.1f%% of intervals cover the mean", 100*share)
+	}
+}
+
+func TestTheDetectorOn514IsASystemProperty(t *testing.T) {
+	// There, one error reply leaves a broker unreachable for good.
+	busy := "faults.0={at: 10s, for: 2s, kind: error, code: SYSTEM_BUSY, target: a}"
+	found := tune(t, source(t, frozen, "client=5.1.4", "sendLatencyFaultEnable=true", busy), quick)
+	config, rejoin := found.Configuration[0], found.Recommended.Metrics.Of(metric.RejoinS)
+	if config.JVM == "" || strings.Contains(config.Java, "Detector") || rejoin.Nevers() > 0 {
+		t.Errorf("rejoinS is %s with %+v", asJSON(t, rejoin), config)
+	}
+}
