@@ -128,8 +128,8 @@ func nameServerOutages() []Experiment {
 	}}
 }
 
-// overload gives broker-a a capacity of 100 sends a second. The steady
-// producers ask for 42 of them, and the surge for 120 more.
+// overload gives broker-a a capacity of just under 100 sends a second. The
+// steady producers ask for 42, and the surge for 120 more.
 func overload(name, server, clients string) Experiment {
 	const start, end = 15 * time.Second, 45 * time.Second
 	slow := rocketmq.Broker{
