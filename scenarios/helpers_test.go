@@ -103,6 +103,7 @@ var savings = map[string]func(string) string{
 	"CRLF":             func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
 	"CR":               func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
 	"no final newline": func(s string) string { return strings.TrimSuffix(s, "\n") },
+	"hard spaces":      func(s string) string { return strings.ReplaceAll(s, ": ", ":\u00a0") },
 	"UTF-16LE":         encodeAs(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
 	"UTF-16BE":         encodeAs(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
 	"UTF-16, no BOM":   encodeAs(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),

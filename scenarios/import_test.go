@@ -208,6 +208,7 @@ func TestClientVersionFromBuilds(t *testing.T) {
 		{files{"a": `+--- org.apache.rocketmq:rocketmq-client:4.7.1 (n)
 |    \--- org.apache.rocketmq:rocketmq-client:4.9.3 -> 5.1.4 (*)
 \--- org.apache.rocketmq:rocketmq-client -> 5.1.4`}, "5.1.4", ""},
+		{files{"a": "```text\n[\x1b[1;34mINFO\x1b[m] \x1b[36morg.apache.rocketmq\x1b[m：rocketmq-client:jar:4.9.1:compile\n```"}, "4.9.1", ""},
 		{files{"a": `implementation 'org.apache.rocketmq:rocketmq-client:5.2.0'`, "b": managed}, "5.2.0", "the files disagree on client"},
 	} {
 		s, warnings := importScenario(t, c.files)

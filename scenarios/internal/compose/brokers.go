@@ -70,7 +70,7 @@ func (c *composer) mentionBrokersOfSeries() {
 	for _, s := range c.Latencies.Series {
 		if name := strings.ToLower(s.Broker); name != "" && !known[name] {
 			known[name] = true
-			c.Facts.Broker(s.Broker, facts.Mentioned, s.File)
+			c.Broker(s.Broker, facts.Mentioned, s.File)
 		}
 	}
 }

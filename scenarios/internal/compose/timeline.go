@@ -44,10 +44,10 @@ func (c *composer) chooseWindow() {
 		return c.find(f.Target) == nil && (f.Kind == "error" || f.Kind == "stall" || f.Kind == "diskFull")
 	}))
 	var start, end time.Time
-	var source string
+	source := "from the latency files"
 	if len(c.faults) > 0 {
 		start, end, source = c.faults[0].Start.Add(-leadIn), lastSeen(c.faults).Add(leadOut), "inferred: the incident"
-	} else if start, end, source = c.worstStretch(); start.IsZero() {
+	} else if start, end = c.worstStretch(); start.IsZero() {
 		return
 	}
 	start = start.Truncate(time.Second)
@@ -111,7 +111,7 @@ func (c *composer) chooseIncident(faults []fault) []fault {
 
 // worstStretch returns the time that the latency files cover or, if that is
 // long, the part of it that holds the slowest minute.
-func (c *composer) worstStretch() (start, end time.Time, source string) {
+func (c *composer) worstStretch() (start, end time.Time) {
 	var worst time.Time
 	var worstMean time.Duration
 	for _, b := range c.brokers {
@@ -128,12 +128,12 @@ func (c *composer) worstStretch() (start, end time.Time, source string) {
 		}
 	}
 	if end.Sub(start) <= 2*usualRun || !c.From.IsZero() && !c.To.IsZero() {
-		return start, end, "from the latency files"
+		return start, end
 	}
 	c.Warnf("the latency files cover %s to %s; the %s around the slowest minute, %s, are taken; choose others with --from and --to",
 		stamp.Format(start), stamp.Format(end), facts.Count(int(usualRun.Minutes()), "minute"), stamp.Format(worst))
 	start = start.Add(min(max(worst.Sub(start)-usualRun/2, 0), end.Sub(start)-usualRun))
-	return start, start.Add(usualRun), "from the latency files"
+	return start, start.Add(usualRun)
 }
 
 func (c *composer) writeFaults(w *writer) {

@@ -11,7 +11,7 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-// ErrType, from the parse function of a Scalar, says that the text is not of
+// ErrType is how the parse function of a Scalar says that the text is not of
 // the type at all.
 var ErrType = errors.New("wrong type")
 

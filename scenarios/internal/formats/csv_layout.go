@@ -51,7 +51,7 @@ func findLayout(head string) *layout {
 	lines = lines[:min(len(lines), mostTitleLines)]
 	var found *layout
 	for i, line := range lines {
-		for _, separator := range "\t;|,， " {
+		for _, separator := range "\t;|, " {
 			if len(line) > longestRow || !strings.ContainsRune(line, separator) {
 				continue
 			}
@@ -147,7 +147,7 @@ func split(line string, separator rune) []string {
 		cells = strings.Split(line, string(separator))
 	}
 	for i, c := range cells {
-		cells[i] = strings.TrimFunc(c, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"'\ufeff\u200b", r) })
+		cells[i] = strings.TrimFunc(c, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"'\ufeff\u200b\x00", r) })
 	}
 	return cells
 }

@@ -42,9 +42,10 @@ func (h *history) absences() []absence {
 // that has isolated a broker logs nothing more, so that may be a while later.
 func (a absence) follows(s *spell) bool {
 	wait := int64(longGap)
-	if s.family == silent {
+	switch s.family {
+	case silent:
 		wait = longestExpiry.Milliseconds()
-	} else if s.family == stalled || s.family == answering {
+	case stalled, answering:
 		return false
 	}
 	from := a.from.UnixMilli()

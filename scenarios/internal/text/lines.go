@@ -3,9 +3,12 @@ package text
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"io"
-	"unicode/utf8"
+	"regexp"
+
+	"golang.org/x/text/width"
 )
 
 // HeadBytes is how much of a file a Stream holds at once. Of a longer line, the
@@ -51,11 +54,35 @@ func NewStream(r io.Reader) (*Stream, error) {
 	return s, nil
 }
 
+// decode also undoes what terminals and input methods add, which no tool that
+// wrote the file meant: colours, and wide forms of ASCII.
 func (s *Stream) decode(raw []byte) []byte {
-	if s.gbk && bytes.ContainsFunc(raw, func(r rune) bool { return r >= utf8.RuneSelf }) || !utf8.Valid(raw) && !s.Whole && isGBK(raw) {
-		return fromGBK(raw)
+	if !isASCII(raw) {
+		// GBK may first show after the head.
+		if s.gbk || !s.Whole && isGBK(raw) {
+			raw = fromGBK(raw)
+		}
+		raw = width.Fold.Bytes(raw)
 	}
-	return raw
+	if bytes.IndexByte(raw, escape) >= 0 {
+		raw = colour.ReplaceAll(raw, nil)
+	}
+	return unpaste(raw)
+}
+
+const escape = 0x1b
+
+var colour = regexp.MustCompile(`\x1b\[[0-9;]*[mK]`)
+
+func isASCII(raw []byte) bool {
+	var bits uint64
+	for ; len(raw) >= 8; raw = raw[8:] {
+		bits |= binary.LittleEndian.Uint64(raw)
+	}
+	for _, b := range raw {
+		bits |= uint64(b)
+	}
+	return bits&0x8080808080808080 == 0
 }
 
 // Lines calls visit with each line from the first, without its ending. The bytes

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/simplifiedchinese"
@@ -44,7 +45,24 @@ func ReadAll(r io.Reader, limit int) ([]byte, error) {
 	if isGBK(raw) {
 		raw = fromGBK(raw)
 	}
-	return unixLines(raw), nil
+	return unpaste(unixLines(raw)), nil
+}
+
+var (
+	hardSpace = []byte("\u00a0")
+	fence     = regexp.MustCompile("(?m)^```\\w*$")
+)
+
+// unpaste undoes what copying from a web page or a chat adds: spaces that do not
+// break, and the fences around a block of code. Line numbers stay.
+func unpaste(raw []byte) []byte {
+	if bytes.Contains(raw, hardSpace) {
+		raw = bytes.ReplaceAll(raw, hardSpace, []byte(" "))
+	}
+	if bytes.IndexByte(raw, '`') >= 0 {
+		raw = fence.ReplaceAll(raw, nil)
+	}
+	return raw
 }
 
 func unixLines(raw []byte) []byte {
