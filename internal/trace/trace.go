@@ -30,6 +30,9 @@ const (
 	TableUpdated
 	// SendEnded: the caller has Broker and Queue, or Failure and Cause.
 	SendEnded
+	// CalledBackAgain: an async send that had ended calls back once more, with
+	// Failure or with success.
+	CalledBackAgain
 	// RouteInstalled: a new queue list, with Shares, replaced the old one.
 	RouteInstalled
 	// LookupFailed: the name server at Addr gave no route, for reason Failure.

@@ -79,7 +79,8 @@ func (p *Producer) refresh(f *fiber.Fiber, t *topic, ask string, tag remoting.Ta
 	defer p.routeLock.Release(1)
 	route, e := p.lookUp(f, ask)
 	if e.failed() {
-		if p.tracer != nil && t.used {
+		// That an unused topic is unknown is no news, but a dead name server is.
+		if p.tracer != nil && (t.used || e.kind != clientException) {
 			p.tracer.lookupFailed(tag, &e)
 		}
 		if e.kind != clientException && p.client.Routing.LookupErrorsEscape {

@@ -168,6 +168,9 @@ func (p *Producer) end(t *trip, e failure) {
 	s := t.send
 	if s == nil {
 		p.observer.CalledBackAgain()
+		if p.tracer != nil {
+			p.tracer.calledBackAgain(t.call.Tag, e)
+		}
 		return
 	}
 	t.send = nil

@@ -97,6 +97,10 @@ func (t *tracer) ended(tag remoting.Tag, r *Result) {
 	t.emit(tag, e)
 }
 
+func (t *tracer) calledBackAgain(tag remoting.Tag, e failure) {
+	t.emit(tag, trace.Event{Kind: trace.CalledBackAgain, Failure: e.kind})
+}
+
 func (t *tracer) installed(tag remoting.Tag, list *selection.List, borrowed bool) {
 	e := trace.Event{Kind: trace.RouteInstalled, Addr: t.producer.lookups.NameServer(), Queues: len(list.Queues)}
 	if borrowed {

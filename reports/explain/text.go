@@ -83,7 +83,7 @@ func (p *page) turns(a *answer) {
 		if a.several && t.Producer != "" {
 			t.Text = p.lang.T("explain.in", t.Producer, t.Text)
 		}
-		if example == 0 {
+		if example == 0 && t.Kind != "route" && t.Kind != "lookup" {
 			example = t.Send
 		}
 		p.entry(story.Clock(t.AtS), t.Text, t.Details)

@@ -208,6 +208,9 @@ endedOneway:
 endedFailed:
   en: "The caller gets %s."
   zh: "调用方收到 %s。"
+calledBackAgain:
+  en: "The callback fires again for the same send, with %s."
+  zh: "同一次发送的回调被再次调用，结果为 %s。"
 endedCause:
   en: "Its cause is %s."
   zh: "其 cause 为 %s。"

@@ -1,6 +1,7 @@
 package story
 
 import (
+	"cmp"
 	"fmt"
 
 	"example.com/simrun/internal/trace"
@@ -23,15 +24,16 @@ type Step struct {
 // stepNames gives each event that a send can own its kind, and its method in
 // the Java and the Go client.
 var stepNames = map[trace.Kind]struct{ kind, java, golang string }{
-	trace.SendBegan:      {"begin", "DefaultMQProducer.send", "defaultProducer"},
-	trace.RouteUsed:      {"route", "DefaultMQProducerImpl.tryToFindTopicPublishInfo", "defaultProducer.selectMessageQueue"},
-	trace.RouteInstalled: {"lookup", "MQClientInstance.updateTopicRouteInfoFromNameServer", "namesrvs.UpdateTopicRouteInfo"},
-	trace.LookupFailed:   {"lookup", "MQClientInstance.updateTopicRouteInfoFromNameServer", "namesrvs.UpdateTopicRouteInfo"},
-	trace.Selected:       {"select", "MQFaultStrategy.selectOneMessageQueue", "QueueSelector.Select"},
-	trace.Requested:      {"request", "MQClientAPIImpl.sendMessage", "defaultProducer.buildSendRequest"},
-	trace.AttemptEnded:   {"reply", "MQClientAPIImpl.processSendResponse", "rmqClient.ProcessSendResponse"},
-	trace.TableUpdated:   {"table", "MQFaultStrategy.updateFaultItem", ""},
-	trace.SendEnded:      {"end", "DefaultMQProducerImpl.sendDefaultImpl", "defaultProducer"},
+	trace.SendBegan:       {"begin", "DefaultMQProducer.send", "defaultProducer"},
+	trace.RouteUsed:       {"route", "DefaultMQProducerImpl.tryToFindTopicPublishInfo", "defaultProducer.selectMessageQueue"},
+	trace.RouteInstalled:  {"lookup", "MQClientInstance.updateTopicRouteInfoFromNameServer", "namesrvs.UpdateTopicRouteInfo"},
+	trace.LookupFailed:    {"lookup", "MQClientInstance.updateTopicRouteInfoFromNameServer", "namesrvs.UpdateTopicRouteInfo"},
+	trace.Selected:        {"select", "MQFaultStrategy.selectOneMessageQueue", "QueueSelector.Select"},
+	trace.Requested:       {"request", "MQClientAPIImpl.sendMessage", "defaultProducer.buildSendRequest"},
+	trace.AttemptEnded:    {"reply", "MQClientAPIImpl.processSendResponse", "rmqClient.ProcessSendResponse"},
+	trace.TableUpdated:    {"table", "MQFaultStrategy.updateFaultItem", ""},
+	trace.CalledBackAgain: {"again", "SendCallback", ""},
+	trace.SendEnded:       {"end", "DefaultMQProducerImpl.sendDefaultImpl", "defaultProducer"},
 }
 
 // step words one event of a send, which has taken the earlier steps.
@@ -60,6 +62,8 @@ func (n *narrator) step(e *trace.Event, earlier []Step) Step {
 		s.Text, s.Details = n.deadline(e), n.lookup(e)
 	case trace.SendEnded:
 		s.Text, s.Details = n.ended(e)
+	case trace.CalledBackAgain:
+		s.Text = n.lang.T("explain.calledBackAgain", cmp.Or(e.Failure, "SendResult"))
 	}
 	return s
 }

@@ -130,6 +130,12 @@ func TestTheFirstFailureNamesEveryAttempt(t *testing.T) {
 	}
 }
 
+// An old client's poll asks for the default topic first, and gives up there.
+func TestAFrozenNameServerIsATurningPoint(t *testing.T) {
+	turns, _ := turnsOf(t, scenario(t, "faults.0={at: 10s, kind: freeze, target: ns-1}", "client=4.9.0"), i18n.English)
+	wantInOrder(t, firstTurn(t, turns, "lookup").Text, "ns-1", "RemotingTimeoutException")
+}
+
 func TestAFlappingBrokerDoesNotFloodTheStory(t *testing.T) {
 	s := scenario(t, "faults.0={at: 1s, kind: error, code: SYSTEM_ERROR, target: broker-a}", "notAvailableDuration=[0, 0, 0, 0, 0, 0, 100]")
 	turns, r := turnsOf(t, s, i18n.English)
@@ -154,6 +160,7 @@ func TestSendsInFull(t *testing.T) {
 		"inverted test": {[]string{refusal, "client=4.7.1"}, []string{"only a broker that equals lastBrokerName", "pickOneAtLeast picks broker-b", "is overwritten with"}},
 		"5.1.4":         {[]string{refusal, "client=5.1.4"}, []string{"isolated for good", "reachableFlag = false", "resetIndex"}},
 		"async":         {[]string{kill, "mode=async"}, []string{"RemotingConnectException", "Attempt 2", "ends its isolation early", "SendCallback"}},
+		"two callbacks": {[]string{"mode=async", "client=5.3.1"}, []string{"The caller gets MQClientException", "The callback fires again"}},
 		"keyed":         {[]string{kill, "keys=50"}, []string{"SelectMessageQueueByHash", "The hash of the key", "RemotingConnectException"}},
 		"oneway":        {[]string{"mode=oneway"}, []string{"handed off", "expects no reply", "never learns"}},
 		"oneway, lost":  {[]string{kill, "mode=oneway", "client=5.3.3"}, []string{"has not been written"}},

@@ -118,6 +118,8 @@ func (p *Plot) Hear(event trace.Event) {
 		}
 	case trace.SendEnded:
 		p.sendEnded(e)
+	case trace.CalledBackAgain:
+		delete(p.episodes[e.Producer].troubled, e.Send)
 	case trace.RouteInstalled:
 		p.routeInstalled(e)
 	case trace.LookupFailed:
