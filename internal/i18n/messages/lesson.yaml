@@ -175,11 +175,11 @@ budgetChoices:
     只有 B，尽管旁边就有健康的 Broker。
 budgetWhy:
   en: |-
-    All attempts share the one `sendMsgTimeout`, and each may use all that is left (`sendDefaultImpl`). A refusal takes under a millisecond, which leaves plenty for the retry. A frozen broker holds the first attempt for the whole 3 s, so the retry is never sent and the caller gets `RemotingTooMuchRequestException`. From 4.9.1 that timeout also closes the connection, which frees the other waiting threads with a little budget left. But the threads spend their time waiting, so the healthy broker's traffic collapses too.
+    All attempts share the one `sendMsgTimeout`, and each may use all that is left (`sendDefaultImpl`). A refusal takes under a millisecond, which leaves plenty for the retry. A frozen broker holds the first attempt for the whole 3 s, so no time is left for the retry, and the caller gets `RemotingTooMuchRequestException`. From 4.9.1 that timeout also closes the connection, which frees the other waiting threads with a little budget left. But the threads spend their time waiting, so the healthy broker's traffic collapses too.
 
     From 5.3.3, `sendMsgMaxTimeoutPerRequest` caps each attempt but the last. Try it with 1000.
   zh: |-
-    所有尝试共用同一个 `sendMsgTimeout`，而且每次尝试都可以用完剩余的全部时间（`sendDefaultImpl`）。连接被拒绝用不了一毫秒，重试的时间绰绰有余。假死的 Broker 却会让第一次尝试等满 3 秒，重试根本发不出去，调用方收到 `RemotingTooMuchRequestException`。从 4.9.1 起，超时还会关闭连接，其他正在等待的线程因此得以用剩下的一点预算重试。但线程的时间都耗在等待上，健康 Broker 的流量也跟着跌落。
+    所有尝试共用同一个 `sendMsgTimeout`，而且每次尝试都可以用完剩余的全部时间（`sendDefaultImpl`）。连接被拒绝用不了一毫秒，重试的时间绰绰有余。假死的 Broker 却会让第一次尝试等满 3 秒，没有时间留给重试，调用方收到 `RemotingTooMuchRequestException`。从 4.9.1 起，超时还会关闭连接，其他正在等待的线程因此得以用剩下的一点预算重试。但线程的时间都耗在等待上，健康 Broker 的流量也跟着跌落。
 
     从 5.3.3 起，`sendMsgMaxTimeoutPerRequest` 可以限制除最后一次以外每次尝试的时长。不妨把它设为 1000 试试。
 
