@@ -17,6 +17,8 @@ const (
 	leadIn, leadOut = time.Minute, 3 * time.Minute
 	// separate is the quiet time that makes two incidents of one.
 	separate = 15 * time.Minute
+	// usualIncident is the longest that is taken whole without being asked for.
+	usualIncident = 2 * time.Hour
 
 	shortestRun = 5 * time.Minute
 	// usualRun bounds a run that follows latency alone, and longestRun any run.
@@ -80,33 +82,45 @@ func lastSeen(faults []fault) (last time.Time) {
 	return last
 }
 
-// chooseIncident keeps the run short where a log holds weeks: unless the user
-// bounded the time, it takes the group of faults with the most evidence.
-func (c *composer) chooseIncident(faults []fault) []fault {
-	var best []fault
-	var most, groups int
-	for rest := faults; len(rest) > 0 && (c.From.IsZero() || c.To.IsZero()); groups++ {
-		size, evidence, end := 0, 0, rest[0].End
-		for ; size < len(rest) && rest[size].Start.Sub(end) < separate; size++ {
-			evidence += rest[size].Count
-			if rest[size].End.After(end) {
-				end = rest[size].End
+// chooseIncident keeps the run short where a log holds weeks, unless the user
+// has bounded the time.
+func (c *composer) chooseIncident(all []fault) []fault {
+	faults := all
+	if len(all) > 0 && (c.From.IsZero() || c.To.IsZero()) {
+		faults = largestGroup(all)
+		// A broker that hiccups every few minutes joins everything into one group.
+		if lastSeen(faults).Sub(faults[0].Start) > usualIncident {
+			worst := slices.MaxFunc(faults, func(a, b fault) int { return a.Count - b.Count })
+			faults = slices.DeleteFunc(slices.Clone(faults), func(f fault) bool {
+				return worst.Start.Sub(f.Start) > separate && f.End.Before(worst.Start) || f.Start.Sub(worst.End) > separate
+			})
+		}
+	}
+	faults = faults[:min(len(faults), mostFaults)]
+	if len(faults) < len(all) {
+		c.Warnf("the log shows %d faults from %s to %s, of which %d from %s on are taken; choose others with --from and --to",
+			len(all), stamp.Format(all[0].Start), stamp.Format(lastSeen(all)), len(faults), stamp.Format(faults[0].Start))
+	}
+	return faults
+}
+
+// largestGroup returns the run of faults, between long quiet times, that has the
+// most failures.
+func largestGroup(faults []fault) (best []fault) {
+	for most := 0; len(faults) > 0; {
+		size, failures, end := 0, 0, faults[0].End
+		for ; size < len(faults) && faults[size].Start.Sub(end) < separate; size++ {
+			failures += faults[size].Count
+			if faults[size].End.After(end) {
+				end = faults[size].End
 			}
 		}
-		if evidence >= most {
-			best, most = rest[:size], evidence
+		if failures >= most {
+			best, most = faults[:size], failures
 		}
-		rest = rest[size:]
+		faults = faults[size:]
 	}
-	if groups > 1 {
-		c.Warnf("the log shows %d separate incidents from %s to %s; the largest, at %s, is taken; choose another with --from and --to",
-			groups, stamp.Format(faults[0].Start), stamp.Format(lastSeen(faults)), stamp.Format(best[0].Start))
-		faults = best
-	}
-	if len(faults) > mostFaults {
-		c.Warnf("the log shows %d faults, of which the first %d are taken; choose others with --from and --to", len(faults), mostFaults)
-	}
-	return faults[:min(len(faults), mostFaults)]
+	return best
 }
 
 // worstStretch returns the time that the latency files cover or, if that is

@@ -7,7 +7,7 @@ import (
 )
 
 // maxSlots bounds the memory of all series together. Past it, slots get wider.
-const maxSlots = 50_000
+const maxSlots = 40_000
 
 // Latencies holds latency over time, for any number of brokers.
 type Latencies struct {

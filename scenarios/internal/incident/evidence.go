@@ -79,7 +79,7 @@ type Evidence struct {
 
 const (
 	cellSeconds = 4
-	maxCells    = 100_000
+	maxCells    = 30_000
 	maxKinds    = 10_000
 	maxChanges  = 10_000
 )
