@@ -34,15 +34,15 @@ lint:
 
 # Every client release on Maven Central against the Go code. Needs a JDK and Maven.
 conformance:
-	SIMRUN_CONFORMANCE=all $(GO) test -count 1 -timeout 2h -tags jvm -v ./sim/jar
+	SIMRUN_CONFORMANCE=all $(GO) test -tags jvm -count 1 -timeout 2h -v -run Conformance ./sim/jar
 
 # Predictions beside the recordings of real clusters.
-RECORDINGS := $(SHARED)/truth/live sim/internal/live/testdata
+RECORDINGS ?= $(SHARED)/truth/live
 fidelity:
 	$(GO) run ./reports/internal/fidelity/predict $(RECORDINGS)
 
 fidelity-docs:
-	$(GO) run ./reports/internal/fidelity/predict -docs docs $(RECORDINGS)
+	$(GO) run ./reports/internal/fidelity/predict -docs docs $(RECORDINGS) sim/internal/live/testdata
 
 # A real cluster on loopback, and recordings of its outages. They need a JDK and Maven.
 real-cluster:

@@ -1,10 +1,7 @@
 package fidelity
 
 import (
-	"encoding/csv"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"time"
@@ -21,8 +18,8 @@ const window = 5
 // Overlay draws the measured timelines of some producers over the predicted ones.
 func (p *Prediction) Overlay(producers ...string) (*chart.Figure, error) {
 	figure := &chart.Figure{
-		Title:    fmt.Sprintf("A real cluster and its prediction: %s of %s", p.setup.Fault.Kind, p.setup.Fault.Target),
-		Subtitle: fmt.Sprintf("RocketMQ %s; sends a second by the time they started, over %d s", p.setup.ServerVersion, window),
+		Title:    fmt.Sprintf("A real cluster and its prediction: %s of %s", p.Run.Fault.Kind, p.Run.Fault.Target),
+		Subtitle: fmt.Sprintf("RocketMQ %s; sends a second by the time they started, over %d s", p.Run.ServerVersion, window),
 		Legend: []chart.Key{
 			{Label: "measured: succeeded", Color: chart.Blue, Mark: chart.Stroke},
 			{Label: "measured: failed", Color: chart.Red, Mark: chart.Stroke},
@@ -31,37 +28,24 @@ func (p *Prediction) Overlay(producers ...string) (*chart.Figure, error) {
 		},
 		Columns: 2,
 	}
-	rows, err := p.timeline()
-	if err != nil {
-		return nil, err
-	}
 	for _, name := range producers {
 		index := slices.IndexFunc(p.Rows, func(r Row) bool { return r.Producer == name })
 		if index < 0 || p.Runs[0].BucketWidth != time.Second {
-			return nil, fmt.Errorf("%s: no timeline by the second for %s", p.Dir, name)
+			return nil, fmt.Errorf("%s: no timeline by the second for %s", p.Name, name)
 		}
 		ok := p.band(func(r *record.Record) []uint32 { return r.Producers[index].OK })
 		failed := p.band(func(r *record.Record) []uint32 { return r.Producers[index].Failed })
 		ok.Color, failed.Color = chart.Fade(chart.Blue, 0.3), chart.Fade(chart.Red, 0.3)
 		figure.Panels = append(figure.Panels, chart.Panel{
-			Title: name, Height: 130, X: chart.TimeAxis("time (s)", p.setup.Duration), Y: chart.Axis{Label: "sends/s"},
+			Title: name, Height: 130, X: chart.TimeAxis("time (s)", p.Run.Duration), Y: chart.Axis{Label: "sends/s"},
 			Layers: []plot.Plotter{
 				chart.Faults(p.Runs[0].Faults), ok, failed,
-				chart.Line{X: ok.X, Y: p.rates(column(rows, name, "ok")), Color: chart.Blue},
-				chart.Line{X: ok.X, Y: p.rates(column(rows, name, "failed")), Color: chart.Red},
+				chart.Line{X: ok.X, Y: p.rates(column(p.Timeline, name, "ok")), Color: chart.Blue},
+				chart.Line{X: ok.X, Y: p.rates(column(p.Timeline, name, "failed")), Color: chart.Red},
 			},
 		})
 	}
 	return figure, nil
-}
-
-func (p *Prediction) timeline() ([][]string, error) {
-	file, err := os.Open(filepath.Join(p.Dir, "timeline.csv"))
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	return csv.NewReader(file).ReadAll()
 }
 
 // column returns one producer's counts. Its rows are in order, one a second.
@@ -77,7 +61,7 @@ func column(rows [][]string, producer, heading string) []uint32 {
 }
 
 func (p *Prediction) rates(counts []uint32) []float64 {
-	rates := make([]float64, int(p.setup.Duration)/window)
+	rates := make([]float64, int(p.Run.Duration)/window)
 	for second, n := range counts[:min(len(counts), len(rates)*window)] {
 		rates[second/window] += float64(n) / window
 	}

@@ -1,8 +1,13 @@
+// Package fidelity checks the model against recordings of real clusters. It
+// builds a scenario from a recording's set-up, never from its outcome, runs it
+// over many seeds, and sets the predictions beside what was measured.
 package fidelity
 
 import (
 	"context"
+	"fmt"
 	"math"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -10,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/simrun/internal/record"
+	"example.com/simrun/internal/testkit/recording"
 	"example.com/simrun/scenarios"
 	"example.com/simrun/sim/virtual"
 )
@@ -19,7 +25,8 @@ const Seeds = 20
 
 // Prediction is a recording with the runs of its scenario.
 type Prediction struct {
-	*Recording
+	Name string
+	*recording.Recording
 	Runs []*record.Record
 	Rows []Row
 }
@@ -40,9 +47,14 @@ type Figure struct {
 	Slack float64
 }
 
-// Predict runs the recording's scenario with seeds 1 to Seeds.
-func Predict(ctx context.Context, r *Recording) (*Prediction, error) {
-	source, err := scenarios.Parse(r.Name, r.Scenario())
+// predict runs the scenario of the recording in a folder, with seeds 1 to Seeds.
+func predict(ctx context.Context, dir string) (*Prediction, error) {
+	r, err := recording.Read(dir)
+	if err != nil {
+		return nil, err
+	}
+	name := filepath.Base(dir)
+	source, err := scenarios.Parse(dir, scenarioOf(name, &r.Run))
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +62,7 @@ func Predict(ctx context.Context, r *Recording) (*Prediction, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Prediction{Recording: r, Runs: make([]*record.Record, Seeds)}
+	p := &Prediction{Name: name, Recording: r, Runs: make([]*record.Record, Seeds)}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range p.Runs {
@@ -64,15 +76,18 @@ func Predict(ctx context.Context, r *Recording) (*Prediction, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	for i := range r.setup.Producers {
+	for i, producer := range r.Run.Producers {
+		if r.Summary[producer.ID] == nil {
+			return nil, fmt.Errorf("%s: summary.json lacks %s", dir, producer.ID)
+		}
 		p.Rows = append(p.Rows, p.row(i))
 	}
 	return p, nil
 }
 
 func (p *Prediction) row(producer int) Row {
-	spec, fault := p.setup.Producers[producer], p.setup.Fault
-	seen := p.measured[spec.ID]
+	spec, fault := p.Run.Producers[producer], p.Run.Fault
+	seen := p.Summary[spec.ID]
 	figure := func(measured, slack float64, of func(*record.ProducerResult) float64) Figure {
 		f := Figure{Measured: measured, Slack: slack}
 		for _, run := range p.Runs {
@@ -102,8 +117,8 @@ func (p *Prediction) row(producer int) Row {
 		}
 		return 100 * float64(on) / float64(max(r.OK, 1))
 	})
-	if fault.injected() {
-		row.Rejoin = figure(orNever(seen.FirstOKOnTargetAfterEnd)-fault.end(), 2, func(r *record.ProducerResult) float64 {
+	if injected(&fault) {
+		row.Rejoin = figure(orNever(seen.FirstOKOnTargetAfterEnd)-endOf(&fault), 2, func(r *record.ProducerResult) float64 {
 			return orNever(r.Recovery[slices.IndexFunc(r.Recovery, func(c record.Recovery) bool { return c.Target == fault.Target })].RejoinS)
 		})
 	}
@@ -175,10 +190,15 @@ func median(sorted []float64) float64 { return (sorted[(len(sorted)-1)/2] + sort
 
 // PredictAll predicts every recording under a folder.
 func PredictAll(ctx context.Context, dir string) ([]*Prediction, error) {
-	recordings, err := Find(dir)
-	predictions := make([]*Prediction, len(recordings))
-	for i := 0; i < len(recordings) && err == nil; i++ {
-		predictions[i], err = Predict(ctx, recordings[i])
+	paths, err := filepath.Glob(filepath.Join(dir, "*", "run.json"))
+	if err != nil || len(paths) == 0 {
+		return nil, fmt.Errorf("%s: no folder in it has a run.json", dir)
 	}
-	return predictions, err
+	predictions := make([]*Prediction, len(paths))
+	for i, path := range paths {
+		if predictions[i], err = predict(ctx, filepath.Dir(path)); err != nil {
+			return nil, err
+		}
+	}
+	return predictions, nil
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"example.com/simrun/internal/testkit/recording"
 )
 
 const (
@@ -22,8 +24,8 @@ func seconds(s float64) time.Duration { return time.Duration(s * 1e9).Round(time
 
 func micros(d time.Duration) string { return fmt.Sprintf("%dus", d.Microseconds()) }
 
-// end is when the target was back: a restarted one, when it listened.
-func (f *fault) end() float64 {
+// endOf is when the target was back: a restarted one, when it listened.
+func endOf(f *recording.Fault) float64 {
 	if f.ListeningAgain != nil {
 		return *f.ListeningAgain
 	}
@@ -31,27 +33,26 @@ func (f *fault) end() float64 {
 }
 
 // injected is false for an overload, which follows from the load.
-func (f *fault) injected() bool { return f.Kind != "overload" }
+func injected(f *recording.Fault) bool { return f.Kind != "overload" }
 
-// Scenario returns the scenario that describes the recording's set-up.
-func (r *Recording) Scenario() []byte {
-	s := &r.setup
+// scenarioOf returns the scenario that describes a recording's set-up.
+func scenarioOf(name string, s *recording.Run) []byte {
 	var b strings.Builder
 	fmt.Fprintf(&b, "name: %q\nduration: %s\ncluster:\n  server: %s\n  nameServers: %d\n  network: {latency: %s}\n",
-		r.Name, micros(seconds(s.Duration)), s.ServerVersion, max(s.NameServers, 1), micros(networkLatency))
-	s.writeBrokers(&b)
-	s.writeProducers(&b)
+		name, micros(seconds(s.Duration)), s.ServerVersion, max(s.NameServers, 1), micros(networkLatency))
+	writeBrokers(&b, s)
+	writeProducers(&b, s)
 	b.WriteString("faults:\n")
-	for _, f := range append([]fault{s.Fault}, s.OtherFaults...) {
-		if f.injected() {
+	for _, f := range append([]recording.Fault{s.Fault}, s.OtherFaults...) {
+		if injected(&f) {
 			fmt.Fprintf(&b, "  - {at: %s, for: %s, kind: %s, target: %q}\n",
-				micros(seconds(f.Start)), micros(seconds(f.end()-f.Start)), strings.Replace(f.Kind, "pause", "freeze", 1), f.Target)
+				micros(seconds(f.Start)), micros(seconds(endOf(&f)-f.Start)), strings.Replace(f.Kind, "pause", "freeze", 1), f.Target)
 		}
 	}
 	return []byte(strings.TrimSuffix(b.String(), "faults:\n"))
 }
 
-func (s *setup) writeBrokers(b *strings.Builder) {
+func writeBrokers(b *strings.Builder, s *recording.Run) {
 	work := func(ms float64) string { return micros(max(seconds(ms/1000)-2*networkLatency, networkLatency)) }
 	b.WriteString("  brokers:\n")
 	for _, broker := range s.Brokers {
@@ -71,7 +72,7 @@ func (s *setup) writeBrokers(b *strings.Builder) {
 	}
 }
 
-func (s *setup) writeProducers(b *strings.Builder) {
+func writeProducers(b *strings.Builder, s *recording.Run) {
 	b.WriteString("producers:\n")
 	for _, p := range s.Producers {
 		load := "pause: " + micros(seconds(s.Load.SleepMs/1000))

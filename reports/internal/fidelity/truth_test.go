@@ -9,12 +9,7 @@ import (
 )
 
 func TestRecordedOutagesArePredicted(t *testing.T) {
-	expectGood(t, testkit.Shared(t, "truth", "live"))
-}
-
-func expectGood(t *testing.T, dir string) {
-	t.Helper()
-	predictions, err := PredictAll(t.Context(), dir)
+	predictions, err := PredictAll(t.Context(), testkit.Shared(t, "truth", "live"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"example.com/simrun/internal/testkit/recording"
 )
 
 // A recording that no longer matches its experiment could not be repeated.
@@ -14,7 +16,7 @@ func TestEveryExperimentHasItsRecording(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		var recorded run
+		var recorded recording.Run
 		if err := json.Unmarshal(text, &recorded); err != nil {
 			t.Fatal(err)
 		}

@@ -7,6 +7,7 @@ import (
 	"syscall"
 	"time"
 
+	"example.com/simrun/internal/testkit/recording"
 	"example.com/simrun/internal/testkit/rocketmq"
 )
 
@@ -35,8 +36,8 @@ var methods = map[faultKind]string{
 }
 
 // inject carries a fault out, and notes when each step really happened.
-func (r *recorder) inject(ctx context.Context, f fault, note *runFault) error {
-	*note = runFault{Kind: string(f.kind), Target: f.target, How: methods[f.kind]}
+func (r *recorder) inject(ctx context.Context, f fault, note *recording.Fault) error {
+	*note = recording.Fault{Kind: string(f.kind), Target: f.target, How: methods[f.kind]}
 	server := r.servers.Server(f.target)
 	if err := sleepUntil(ctx, r.zero.Add(f.start)); err != nil {
 		return err
@@ -55,7 +56,7 @@ func (r *recorder) inject(ctx context.Context, f fault, note *runFault) error {
 	return nil
 }
 
-func (r *recorder) begin(ctx context.Context, kind faultKind, server *rocketmq.Server, note *runFault) error {
+func (r *recorder) begin(ctx context.Context, kind faultKind, server *rocketmq.Server, note *recording.Fault) error {
 	process := server.Process
 	switch kind {
 	case freeze:
@@ -81,7 +82,7 @@ func (r *recorder) begin(ctx context.Context, kind faultKind, server *rocketmq.S
 	return nil
 }
 
-func (r *recorder) end(ctx context.Context, kind faultKind, server *rocketmq.Server, note *runFault) error {
+func (r *recorder) end(ctx context.Context, kind faultKind, server *rocketmq.Server, note *recording.Fault) error {
 	switch kind {
 	case freeze:
 		return server.Process.Thaw()

@@ -13,6 +13,8 @@ import (
 
 	"example.com/simrun/model/protocol"
 	"example.com/simrun/model/wire"
+
+	"example.com/simrun/internal/testkit/recording"
 )
 
 // asker puts one question at a time to a server, on a connection of its own.
@@ -112,14 +114,14 @@ func warmUp(ctx context.Context, addr string) error {
 }
 
 // watchHost measures how busy the machine is until ctx ends.
-func watchHost(ctx context.Context) noise {
+func watchHost(ctx context.Context) recording.Noise {
 	const nap = 10 * time.Millisecond
 	var longest time.Duration
 	busyBefore, allBefore := cpuTicks()
 	for due := time.Now().Add(nap); sleepUntil(ctx, due) == nil; due = time.Now().Add(nap) {
 		longest = max(longest, time.Since(due))
 	}
-	n := noise{LongestObserverStallMs: millis(longest)}
+	n := recording.Noise{LongestObserverStallMs: millis(longest)}
 	if busy, all := cpuTicks(); all > allBefore {
 		n.HostCPUBusy = new(math.Round(100*(busy-busyBefore)/(all-allBefore)) / 100)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/simrun/internal/testkit/recording"
 	"example.com/simrun/internal/testkit/rocketmq"
 )
 
@@ -35,7 +36,7 @@ type recorder struct {
 }
 
 // Record runs the experiment in real time. It leaves no process or file behind.
-func (e Experiment) Record(ctx context.Context) (*Recording, error) {
+func (e Experiment) Record(ctx context.Context) (*recording.Recording, error) {
 	dir, err := os.MkdirTemp("", "simrun-record-")
 	if err != nil {
 		return nil, err
@@ -81,10 +82,10 @@ func (r *recorder) client(version, dir string) rocketmq.Client {
 	return client
 }
 
-func (r *recorder) record(ctx context.Context) (*Recording, error) {
+func (r *recorder) record(ctx context.Context) (*recording.Recording, error) {
 	r.zero = time.Now().Add(2 * time.Second) // The JVMs are still compiling.
-	recording := &Recording{run: r.describe()}
-	faults := make([]runFault, len(r.faults))
+	made := &recording.Recording{Run: r.describe()}
+	faults := make([]recording.Fault, len(r.faults))
 	var routeLost, routeRegained *float64
 
 	group, running := errgroup.WithContext(ctx)
@@ -106,7 +107,7 @@ func (r *recorder) record(ctx context.Context) (*Recording, error) {
 		return nil
 	})
 	group.Go(func() error {
-		recording.run.Noise = watchHost(watching)
+		made.Run.Noise = watchHost(watching)
 		return nil
 	})
 	if err := group.Wait(); err != nil {
@@ -114,25 +115,25 @@ func (r *recorder) record(ctx context.Context) (*Recording, error) {
 	}
 
 	faults[0].RouteLost, faults[0].RouteRegained = routeLost, routeRegained
-	recording.run.Fault, recording.run.OtherFaults = faults[0], faults[1:]
+	made.Run.Fault, made.Run.OtherFaults = faults[0], faults[1:]
 	for _, broker := range r.servers.Brokers {
 		times := []float64{}
 		for _, t := range broker.Registrations() {
 			times = append(times, r.at(t))
 		}
-		recording.run.BrokerRegistrations[broker.Name] = times
+		made.Run.BrokerRegistrations[broker.Name] = times
 	}
-	return recording, r.addProducers(ctx, recording)
+	return made, r.addProducers(ctx, made)
 }
 
 // describe returns the part of run.json that is known beforehand.
-func (r *recorder) describe() run {
-	description := run{
+func (r *recorder) describe() recording.Run {
+	description := recording.Run{
 		Description:   r.Description,
 		ServerVersion: r.cluster.Version,
 		Flush:         "ASYNC_FLUSH",
 		NameServers:   len(r.servers.NameServers),
-		Load: runLoad{
+		Load: recording.Load{
 			ThreadsPerProducer: r.threads, SleepMs: millis(r.pause), MessageBytes: messageBytes,
 			ClosedLoop: r.pause > 0, TopicPerProducer: true,
 		},
@@ -142,14 +143,14 @@ func (r *recorder) describe() run {
 		BrokerRegistrations: map[string][]float64{},
 	}
 	for _, b := range r.cluster.Brokers {
-		description.Brokers = append(description.Brokers, runBroker{b.Name, b.Queues, millis(b.Work), b.Settings})
+		description.Brokers = append(description.Brokers, recording.Broker{Name: b.Name, WriteQueues: b.Queues, WorkMs: millis(b.Work), Settings: b.Settings})
 	}
 	return description
 }
 
 // addProducers adds what the producers saw, and what the brokers hold of it.
-func (r *recorder) addProducers(ctx context.Context, recording *Recording) error {
-	t := newTally(r.clock, &recording.run)
+func (r *recorder) addProducers(ctx context.Context, made *recording.Recording) error {
+	t := newTally(r.clock, &made.Run)
 	for _, p := range r.producers {
 		var events []rocketmq.Event
 		for _, e := range r.drivers[p.client].AllEvents() {
@@ -167,7 +168,7 @@ func (r *recorder) addProducers(ctx context.Context, recording *Recording) error
 		}
 		t.add(p, events, stored)
 	}
-	recording.summary, recording.timeline = t.summaries, t.timeline
-	recording.run.Noise.HealthyLatencyMs = quantiles(t.healthy)
+	made.Summary, made.Timeline = t.summaries, t.timeline
+	made.Run.Noise.HealthyLatencyMs = quantiles(t.healthy)
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"example.com/simrun/internal/testkit/recording"
 	"example.com/simrun/internal/testkit/rocketmq"
 )
 
@@ -18,8 +19,8 @@ const (
 // tally turns the drivers' events into summaries and a timeline.
 type tally struct {
 	clock
-	run       *run
-	summaries map[string]*summary
+	run       *recording.Run
+	summaries map[string]*recording.Summary
 	timeline  [][]string
 	// healthy holds the latencies between settling and the first fault.
 	healthy    []time.Duration
@@ -27,12 +28,12 @@ type tally struct {
 }
 
 // newTally needs a run with its brokers and faults. It adds the producers.
-func newTally(c clock, r *run) *tally {
+func newTally(c clock, r *recording.Run) *tally {
 	header := []string{"producer", "second", "started", "ok", "failed", "slow"}
 	for _, b := range r.Brokers {
 		header = append(header, "ok_"+b.Name)
 	}
-	t := &tally{clock: c, run: r, summaries: map[string]*summary{}, timeline: [][]string{header}, firstFault: r.Fault.Start}
+	t := &tally{clock: c, run: r, summaries: map[string]*recording.Summary{}, timeline: [][]string{header}, firstFault: r.Fault.Start}
 	for _, f := range r.OtherFaults {
 		t.firstFault = min(t.firstFault, f.Start)
 	}
@@ -41,12 +42,12 @@ func newTally(c clock, r *run) *tally {
 
 // add counts one producer's events, beside what each broker stored of it.
 func (t *tally) add(p producer, events []rocketmq.Event, stored map[string]int) {
-	described := runProducer{
+	described := recording.Producer{
 		ID: p.id(), ClientVersion: p.client, Mode: p.mode, FaultEnable: p.faultEnable, Detector: p.detector,
 		Rate: p.rate, Stop: p.stop.Seconds(),
 	}
 	s := t.newSummary()
-	seconds := make([]*summary, int(math.Ceil(t.run.Duration)))
+	seconds := make([]*recording.Summary, int(math.Ceil(t.run.Duration)))
 	for i := range seconds {
 		seconds[i] = t.newSummary()
 	}
@@ -83,11 +84,11 @@ func (t *tally) add(p producer, events []rocketmq.Event, stored map[string]int) 
 
 // atFullSpeed is true for a broker that is given no extra work.
 func (t *tally) atFullSpeed(broker string) bool {
-	return slices.ContainsFunc(t.run.Brokers, func(b runBroker) bool { return b.Name == broker && b.WorkMs == 0 })
+	return slices.ContainsFunc(t.run.Brokers, func(b recording.Broker) bool { return b.Name == broker && b.WorkMs == 0 })
 }
 
-func (t *tally) newSummary() *summary {
-	s := &summary{Failures: map[string]int{}, OKPerBroker: map[string]int{}, OKPerQueue: map[string][]int{}, RoutePolls: []float64{}}
+func (t *tally) newSummary() *recording.Summary {
+	s := &recording.Summary{Failures: map[string]int{}, OKPerBroker: map[string]int{}, OKPerQueue: map[string][]int{}, RoutePolls: []float64{}}
 	for _, b := range t.run.Brokers {
 		s.OKPerBroker[b.Name], s.OKPerQueue[b.Name] = 0, make([]int, b.WriteQueues)
 	}
@@ -95,7 +96,7 @@ func (t *tally) newSummary() *summary {
 }
 
 // count adds a send. Sends come in the order of their ends, not their starts.
-func (t *tally) count(s *summary, e rocketmq.Event) {
+func (t *tally) count(s *recording.Summary, e rocketmq.Event) {
 	s.Sends++
 	if e.Kind == rocketmq.Unfinished {
 		s.Unfinished++
@@ -134,7 +135,7 @@ func (t *tally) count(s *summary, e rocketmq.Event) {
 	}
 }
 
-func (t *tally) addRow(id string, second int, s *summary) {
+func (t *tally) addRow(id string, second int, s *recording.Summary) {
 	row := []string{id}
 	for _, n := range []int{second, s.Sends, s.OK, s.Failed, s.Slow} {
 		row = append(row, strconv.Itoa(n))
@@ -153,11 +154,11 @@ func earliest(known *float64, at float64) *float64 {
 }
 
 // quantiles sorts its argument, and uses the nearest rank.
-func quantiles(took []time.Duration) latencies {
+func quantiles(took []time.Duration) recording.Latencies {
 	if len(took) == 0 {
-		return latencies{}
+		return recording.Latencies{}
 	}
 	slices.Sort(took)
 	rank := func(percent int) float64 { return millis(took[(len(took)*percent+99)/100-1]) }
-	return latencies{P50: rank(50), P99: rank(99), Max: rank(100)}
+	return recording.Latencies{P50: rank(50), P99: rank(99), Max: rank(100)}
 }

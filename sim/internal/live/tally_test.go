@@ -9,19 +9,20 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"example.com/simrun/internal/testkit/recording"
 	"example.com/simrun/internal/testkit/rocketmq"
 )
 
 func TestASendCountsInTheSecondThatItStarted(t *testing.T) {
 	zero := time.Unix(1000, 0)
 	at := func(ms time.Duration) int64 { return zero.Add(ms * time.Millisecond).UnixNano() }
-	recording := &Recording{run: run{
+	made := &recording.Recording{Run: recording.Run{
 		Duration: 3,
-		Brokers:  []runBroker{{Name: "a", WriteQueues: 2}, {Name: "b", WriteQueues: 1}},
-		Fault:    runFault{Target: "a", Start: 0.5, End: 2},
+		Brokers:  []recording.Broker{{Name: "a", WriteQueues: 2}, {Name: "b", WriteQueues: 1}},
+		Fault:    recording.Fault{Target: "a", Start: 0.5, End: 2},
 	}}
 	const timeout = "MQClientException <- RemotingTimeoutException"
-	tally := newTally(clock{zero}, &recording.run)
+	tally := newTally(clock{zero}, &made.Run)
 	tally.add(producer{client: "4.9.8", mode: "async", faultEnable: true}, []rocketmq.Event{
 		{Kind: rocketmq.Started, At: at(40)},
 		{Kind: rocketmq.Polled, At: at(50)},
@@ -34,10 +35,10 @@ func TestASendCountsInTheSecondThatItStarted(t *testing.T) {
 		{Kind: rocketmq.Unfinished, At: at(2900), Latency: 30 * time.Second},
 	}, map[string]int{"a": 3, "b": 1})
 
-	want := &summary{
+	want := &recording.Summary{
 		Sends: 5, OK: 3, Failed: 1, Unfinished: 1, Slow: 2, SlowOK: 1,
 		Failures:          map[string]int{timeout: 1},
-		LatencyMs:         latencies{P50: 1000, P99: 30000, Max: 30000},
+		LatencyMs:         recording.Latencies{P50: 1000, P99: 30000, Max: 30000},
 		OKPerBroker:       map[string]int{"a": 2, "b": 1},
 		OKPerQueue:        map[string][]int{"a": {1, 1}, "b": {1}},
 		FirstFailedOrSlow: new(0.6), LastFailedOrSlow: new(1.2), FirstOKOnTargetAfterEnd: new(2.5),
@@ -48,9 +49,9 @@ func TestASendCountsInTheSecondThatItStarted(t *testing.T) {
 		t.Error(diff)
 	}
 
-	recording.summary, recording.timeline = tally.summaries, tally.timeline
+	made.Summary, made.Timeline = tally.summaries, tally.timeline
 	dir := t.TempDir()
-	if err := recording.Write(dir); err != nil {
+	if err := made.Write(dir); err != nil {
 		t.Fatal(err)
 	}
 	for name, part := range map[string]string{

@@ -1,51 +1,54 @@
-package live
+// Package recording is the file format of a recorded run of a real cluster.
+package recording
 
 import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
-	"math"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
-	"time"
 )
 
 // Recording is the three files of one run. Their times are seconds since the
 // producers were started. docs/real-rocketmq.md describes each field.
 type Recording struct {
-	run      run
-	summary  map[string]*summary
-	timeline [][]string
+	Run Run
+	// Summary is by producer. Timeline begins with its header.
+	Summary  map[string]*Summary
+	Timeline [][]string
 }
 
-// run is run.json: the set-up, and what happened to the servers.
-type run struct {
+// Run is run.json: the set-up, and what happened to the servers.
+type Run struct {
 	Description         string               `json:"description"`
 	ServerVersion       string               `json:"serverVersion"`
 	Flush               string               `json:"flush"`
 	NameServers         int                  `json:"nameServers"`
-	Brokers             []runBroker          `json:"brokers"`
-	Load                runLoad              `json:"load"`
+	Brokers             []Broker             `json:"brokers"`
+	Load                Load                 `json:"load"`
 	Duration            float64              `json:"duration"`
 	AvailableProcessors int                  `json:"availableProcessors"`
-	Fault               runFault             `json:"fault"`
-	OtherFaults         []runFault           `json:"otherFaults,omitempty"`
+	Fault               Fault                `json:"fault"`
+	OtherFaults         []Fault              `json:"otherFaults,omitempty"`
 	NameServerListening float64              `json:"nameServerListening"`
 	BrokerRegistrations map[string][]float64 `json:"brokerRegistrations"`
-	Producers           []runProducer        `json:"producers"`
-	Noise               noise                `json:"noise"`
+	Producers           []Producer           `json:"producers"`
+	Noise               Noise                `json:"noise"`
 }
 
-type runBroker struct {
+// Broker is one broker of the set-up.
+type Broker struct {
 	Name        string            `json:"name"`
 	WriteQueues int               `json:"writeQueues"`
 	WorkMs      float64           `json:"workMs,omitempty"`
 	Settings    map[string]string `json:"settings,omitempty"`
 }
 
-type runLoad struct {
+// Load is what every producer sends.
+type Load struct {
 	ThreadsPerProducer int     `json:"threadsPerProducer"`
 	SleepMs            float64 `json:"sleepMs"`
 	MessageBytes       int     `json:"messageBytes"`
@@ -53,7 +56,8 @@ type runLoad struct {
 	TopicPerProducer   bool    `json:"topicPerProducer"`
 }
 
-type runFault struct {
+// Fault is one fault, and when its effects were seen.
+type Fault struct {
 	Kind           string   `json:"kind"`
 	Target         string   `json:"target"`
 	Start          float64  `json:"start"`
@@ -66,7 +70,8 @@ type runFault struct {
 	How            string   `json:"how"`
 }
 
-type runProducer struct {
+// Producer is one producer of the set-up.
+type Producer struct {
 	ID            string  `json:"id"`
 	ClientVersion string  `json:"clientVersion"`
 	Mode          string  `json:"mode"`
@@ -77,20 +82,22 @@ type runProducer struct {
 	Stop          float64 `json:"stop,omitempty"`
 }
 
-type noise struct {
-	HealthyLatencyMs       latencies `json:"healthyLatencyMs"`
+// Noise is how busy the machine was.
+type Noise struct {
+	HealthyLatencyMs       Latencies `json:"healthyLatencyMs"`
 	HostCPUBusy            *float64  `json:"hostCpuBusy"`
 	LongestObserverStallMs float64   `json:"longestObserverStallMs"`
 }
 
-type latencies struct {
+// Latencies are in milliseconds.
+type Latencies struct {
 	P50 float64 `json:"p50"`
 	P99 float64 `json:"p99"`
 	Max float64 `json:"max"`
 }
 
-// summary is one producer's entry in summary.json.
-type summary struct {
+// Summary is one producer's entry in summary.json.
+type Summary struct {
 	Sends                   int              `json:"sends"`
 	OK                      int              `json:"ok"`
 	Failed                  int              `json:"failed"`
@@ -98,7 +105,7 @@ type summary struct {
 	Slow                    int              `json:"slow"`
 	SlowOK                  int              `json:"slowOk"`
 	Failures                map[string]int   `json:"failures"`
-	LatencyMs               latencies        `json:"latencyMs"`
+	LatencyMs               Latencies        `json:"latencyMs"`
 	OKPerBroker             map[string]int   `json:"okPerBroker"`
 	OKPerQueue              map[string][]int `json:"okPerQueue"`
 	FirstFailedOrSlow       *float64         `json:"firstFailedOrSlow"`
@@ -110,12 +117,38 @@ type summary struct {
 	RoutePolls              []float64        `json:"routePolls"`
 }
 
+// Read reads the three files of a folder.
+func Read(dir string) (*Recording, error) {
+	r := &Recording{}
+	for _, file := range []struct {
+		name  string
+		parse func([]byte) error
+	}{
+		{"run.json", func(text []byte) error { return json.Unmarshal(text, &r.Run) }},
+		{"summary.json", func(text []byte) error { return json.Unmarshal(text, &r.Summary) }},
+		{"timeline.csv", func(text []byte) (err error) {
+			r.Timeline, err = csv.NewReader(bytes.NewReader(text)).ReadAll()
+			return err
+		}},
+	} {
+		path := filepath.Join(dir, file.name)
+		text, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		if err := file.parse(text); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	return r, nil
+}
+
 // Write writes the three files into a folder, replacing those of an earlier run.
 func (r *Recording) Write(dir string) error {
 	var timeline bytes.Buffer
-	csvErr := csv.NewWriter(&timeline).WriteAll(r.timeline)
-	run, runErr := marshal(r.run)
-	summary, summaryErr := marshal(r.summary)
+	csvErr := csv.NewWriter(&timeline).WriteAll(r.Timeline)
+	run, runErr := marshal(r.Run)
+	summary, summaryErr := marshal(r.Summary)
 	if err := errors.Join(csvErr, runErr, summaryErr, os.MkdirAll(dir, 0o755)); err != nil {
 		return err
 	}
@@ -128,7 +161,7 @@ func (r *Recording) Write(dir string) error {
 var numberList = regexp.MustCompile(`\[\n[-\d.,\s]+\]`)
 
 // marshal indents JSON, but keeps each list of numbers on one line.
-func marshal[T run | map[string]*summary](value T) ([]byte, error) {
+func marshal[T Run | map[string]*Summary](value T) ([]byte, error) {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetIndent("", " ")
@@ -138,13 +171,3 @@ func marshal[T run | map[string]*summary](value T) ([]byte, error) {
 		return bytes.ReplaceAll(bytes.Join(bytes.Fields(list), nil), []byte(","), []byte(", "))
 	}), err
 }
-
-// clock turns times into the files' seconds, to the millisecond.
-type clock struct{ zero time.Time }
-
-func (c clock) at(t time.Time) float64 { return math.Round(t.Sub(c.zero).Seconds()*1e3) / 1e3 }
-
-func (c clock) now() float64 { return c.at(time.Now()) }
-
-// millis is a duration in milliseconds, to one decimal.
-func millis(d time.Duration) float64 { return math.Round(d.Seconds()*1e4) / 10 }
