@@ -76,8 +76,8 @@ func TestOneProducerOfSeveral(t *testing.T) {
 	if len(found.Configuration) != 1 || found.Configuration[0].Client != "5.2.0" {
 		t.Errorf("configuration %+v", found.Configuration)
 	}
-	if delta := found.Recommended.Delta; delta["new.failed"].Direction != finding.Lower || delta["old.failed"].Clear() {
-		t.Errorf("%s changes %s", found.Recommended.Set, asJSON(t, []finding.Estimate{delta["new.failed"], delta["old.failed"]}))
+	if pick := found.Recommended; pick.Delta["new.failed"].Direction != finding.Lower || *pick.Metrics["old.isolations"].Max > 0 {
+		t.Errorf("%s gives %s", pick.Set, asJSON(t, []finding.Estimate{pick.Delta["new.failed"], pick.Metrics["old.isolations"]}))
 	}
 }
 
