@@ -8,19 +8,19 @@ import (
 
 // DefaultBudget is the simulated sends that Tune's search spends, unless its
 // options say otherwise.
-const DefaultBudget = 10e6
+const DefaultBudget = 8e6
 
 const (
 	// searchSeed puts the search's seeds far from those that are reported.
 	searchSeed = 1_000_000_000
-	// leastCandidates is how many a search can always afford to simulate in
-	// full. Most cost far less, as they repeat runs that were already made.
-	leastCandidates = 24
+	// A search is sized to simulate aimCandidates in full, and can always
+	// afford leastCandidates. Most cost far less, as they repeat earlier runs.
+	aimCandidates, leastCandidates = 24, 10
 	// candidatesPerSend bounds the candidates that cost nothing.
 	candidatesPerSend = 400 / DefaultBudget
 	// largeSize is the size of one seed of every day from which runs at full
 	// size are rationed.
-	largeSize = 1e6
+	largeSize = 250e3
 	// reportBudget is the size up to which an entry gets 20 seeds unasked.
 	reportBudget = 1.2e6
 )
@@ -50,8 +50,8 @@ func newPlan(days []*scenarios.Scenario, given int, o TuneOptions) plan {
 		return total
 	}
 	budget := cmp.Or(o.Budget, DefaultBudget)
-	p := plan{all: sizeAt(days, 1), given: sizeAt(days[:given], 1), candidates: max(budget*candidatesPerSend, 4*leastCandidates)}
-	affordable := budget / leastCandidates
+	p := plan{all: sizeAt(days, 1), given: sizeAt(days[:given], 1), candidates: max(budget*candidatesPerSend, 4*aimCandidates)}
+	affordable := budget / aimCandidates
 	seeds := int(min(max(affordable/p.all, 2), 6))
 	p.search = round{firstSeed: searchSeed, seeds: seeds, days: len(days), scale: 1}
 	p.final = round{firstSeed: searchSeed + seeds, seeds: 2 * seeds, days: len(days), scale: 1}

@@ -61,7 +61,9 @@ func TestPrintedJavaWorksOnTheRealJars(t *testing.T) {
 			if sending.CapsAttempts {
 				getters, want = getters+` + " " + producer.getSendMsgMaxTimeoutPerRequest()`, want+" 800"
 			}
-			if sending.HasDetector {
+			if sending.HasDetector && !sending.DetectorSetterWorks {
+				getters, want = getters+` + " " + producer.isStartDetectorEnable()`, want+" true"
+			} else if sending.HasDetector {
 				// The strategy's copy is the one that counts.
 				getters, want = getters+` + " " + producer.getDefaultMQProducerImpl().getMqFaultStrategy().isStartDetectorEnable()`, want+" true"
 			}
