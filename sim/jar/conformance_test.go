@@ -20,6 +20,7 @@ import (
 func TestConformanceOfWholeRuns(t *testing.T) {
 	for i, client := range releases() {
 		t.Run(client.Name, func(t *testing.T) {
+			t.Parallel()
 			j := open(t, libFolder(t, client.Name))
 			if j.classpath.release != client.Name {
 				t.Fatalf("the jar is of %q", j.classpath.release)

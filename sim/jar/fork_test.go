@@ -112,6 +112,12 @@ func TestAForkRunsItsOwnLogic(t *testing.T) {
 			t.Error(err)
 		}
 	})
+	t.Run("it hears of errors with the switch off", func(t *testing.T) {
+		s := forkScenario(t, "avoids", "faults", "[{at: 1s, kind: error, code: SYSTEM_ERROR, target: a}]")
+		if runJar(t, j, s).Result.Producers[0].Recovery[0].AvoidS == nil {
+			t.Error("the broker was never isolated")
+		}
+	})
 	t.Run("its default table holds unless the scenario states one", func(t *testing.T) {
 		outage := []string{"sendLatencyFaultEnable", "true", "faults", "[{at: 1s, for: 1s, kind: error, code: SYSTEM_ERROR, target: a}]"}
 		stated := append([]string{"notAvailableDuration", "[3s, 0, 0, 0, 0, 0, 0]"}, outage...)
