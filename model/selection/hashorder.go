@@ -10,7 +10,8 @@ import (
 const (
 	firstBins     = 32
 	longestChain  = 8  // a bin with more becomes a tree
-	smallestTree  = 7  // a tree with fewer becomes a chain again
+	smallestTree  = 7  // a tree that splits into fewer becomes a chain again
+	barestTree    = 2  // removals that leave so few have surely made it a chain
 	fewestForTree = 64 // with fewer bins, the map grows eightfold instead
 )
 
@@ -67,7 +68,7 @@ func (o *hashOrder) remove(b Broker) {
 	i := slices.IndexFunc(o.nodes, func(n node) bool { return n.broker == b })
 	hash := o.nodes[i].hash
 	o.nodes = slices.Delete(o.nodes, i, i+1)
-	if from, to := o.bin(hash); to-from < smallestTree/2 {
+	if from, to := o.bin(hash); to-from <= barestTree {
 		setTree(o.nodes[from:to], false)
 	}
 }

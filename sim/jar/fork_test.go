@@ -28,14 +28,15 @@ import (
 var forkSource string
 
 // forkPath returns a value for --jar: the fork's classes, then 4.9.8's client.
-func forkPath(t *testing.T) string {
+// Each pair of edits is a text of its source and what to put in its place.
+func forkPath(t *testing.T, edits ...string) string {
 	t.Helper()
 	lone := loneJar(t, "4.9.8")
 	classpath, err := jvm.Classpath("rocketmq-client", "4.9.8")
 	if err != nil {
 		t.Fatal(err)
 	}
-	patch, err := jvm.Compile(classpath, "MQFaultStrategy", forkSource)
+	patch, err := jvm.Compile(classpath, "MQFaultStrategy", strings.NewReplacer(edits...).Replace(forkSource))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -128,6 +129,17 @@ func TestAForkRunsItsOwnLogic(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAForkWithATableOfItsOwnStillRuns(t *testing.T) {
+	j := open(t, forkPath(t, "latencyFaultTolerance", "breakers"))
+	rec := runJar(t, j, forkScenario(t, "avoids", "faults", "[{at: 1s, for: 1s, kind: error, code: SYSTEM_ERROR, target: a}]"))
+	if rejoin := rec.Result.Producers[0].Recovery[0].RejoinS; rejoin == nil || *rejoin < 6 {
+		t.Error("the fork's isolation of 7 s was not followed")
+	}
+	if !strings.Contains(strings.Join(rec.Plan.Warnings, ""), "isolations are not reported") {
+		t.Errorf("the warnings are %q", rec.Plan.Warnings)
+	}
 }
 
 func TestAFailureOfTheJarEndsTheRunAndSparesTheNext(t *testing.T) {

@@ -86,6 +86,9 @@ func compiled(ctx context.Context, javac string) (dir string, temporary bool, er
 	files := sourceFiles()
 	hash := sha256.New()
 	fmt.Fprint(hash, javac, files) // prints a map in the order of its keys
+	if info, err := os.Stat(javac); err == nil {
+		fmt.Fprint(hash, info.ModTime().Unix()) // another JDK may come to have the same path
+	}
 
 	cache, cached := cacheDir()
 	dir = filepath.Join(cache, fmt.Sprintf("bridge-%x", hash.Sum(nil)[:8]))

@@ -19,6 +19,7 @@ public final class Bridge {
 
     private final String[] paths;
     private final List<Producer> producers = new ArrayList<>();
+    private final Watchdog watchdog = new Watchdog();
     private Client client;
 
     private Bridge(String[] paths) {
@@ -30,14 +31,10 @@ public final class Bridge {
         System.setOut(System.err);
         Link link = new Link();
         Sim.attach(link);
-        Watchdog watchdog = new Watchdog();
         Bridge bridge = new Bridge(args);
         try {
             while (true) {
-                ByteBuffer calls = link.read();
-                watchdog.enter();
-                bridge.answer(calls, link);
-                watchdog.leave();
+                bridge.answer(link.read(), link);
             }
         } catch (EOFException simrunHasGone) {
             // Falls through: threads and shutdown hooks of the jar must not keep the JVM alive.
@@ -50,7 +47,9 @@ public final class Bridge {
         try {
             DataOutputStream reply = link.begin();
             while (calls.hasRemaining()) {
+                watchdog.enter();
                 run(calls, reply);
+                watchdog.leave();
             }
             link.finish();
         } catch (Throwable thrown) {
