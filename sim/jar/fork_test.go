@@ -87,10 +87,8 @@ func TestAForkRunsItsOwnLogic(t *testing.T) {
 		}
 	})
 	t.Run("a queue that the route lacks fails its sends", func(t *testing.T) {
-		for _, topic := range []string{"strangeBroker", "strangeQueue"} {
-			if got := runJar(t, j, forkScenario(t, topic)).Result.Producers[0]; got.Sends == 0 || got.Failed != got.Sends {
-				t.Errorf("%s: %d of %d sends failed", topic, got.Failed, got.Sends)
-			}
+		if got := runJar(t, j, forkScenario(t, "strangeQueue")).Result.Producers[0]; got.Sends == 0 || got.Failed != got.Sends {
+			t.Errorf("%d of %d sends failed", got.Failed, got.Sends)
 		}
 	})
 	t.Run("its random choices are even, and repeat in concurrent runs", func(t *testing.T) {
@@ -151,6 +149,7 @@ func TestAFailureOfTheJarEndsTheRunAndSparesTheNext(t *testing.T) {
 	}{
 		{"throws", exit.FailedCode, []string{"IllegalStateException: no zone is healthy", "MQFaultStrategy.selectOneMessageQueue"}},
 		{"null", exit.FailedCode, []string{"selectOneMessageQueue returned null"}},
+		{"strangeBroker", exit.FailedCode, []string{`chose broker "elsewhere", which is in no route`}},
 		{"exits", exit.FailedCode, []string{"the JVM ended unexpectedly (exit status 7)", "giving up"}},
 		{"needs", exit.BadInputCode, []string{"needs com.alibaba.fastjson.JSON: put the fastjson jars beside it"}},
 	} {

@@ -87,7 +87,7 @@ func (j *Jar) lend(ctx context.Context, run func(context.Context, func(selection
 	}
 	runCtx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s := &session{process: p, ctx: ctx, cancel: cancel}
+	s := &session{process: p, ctx: ctx, cancel: cancel, routed: map[string]bool{}}
 	spare := context.AfterFunc(ctx, p.kill)
 
 	err = run(runCtx, s.newStrategy)

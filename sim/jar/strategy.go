@@ -2,6 +2,7 @@ package jar
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 	"weak"
@@ -24,6 +25,8 @@ type session struct {
 	cancel     context.CancelFunc
 	err        error
 	strategies []*strategy
+	// routed holds the brokers that some route has named.
+	routed map[string]bool
 }
 
 // newStrategy makes the jar's MQFaultStrategy for a Java producer. A table that
@@ -94,14 +97,18 @@ func (s *strategy) Select(list *selection.List, thread int, last selection.Broke
 	id := s.install(list)
 	s.call(callSelect).int(thread).int(id).string(s.Names.Name(last)).bool(reset)
 	r := s.session.flush()
+	name, queue, slot := r.string(), r.int(), r.int()
+	if s.session.err == nil && !s.session.routed[name] {
+		s.session.err = fmt.Errorf("the jar's code chose broker %q, which is in no route", name)
+		s.session.cancel()
+	}
 	if s.session.err != nil {
 		return &list.Queues[0]
 	}
-	chosen := selection.Queue{Broker: s.Names.Of(r.string()), ID: int32(r.int())}
-	slot := r.int()
-	for _, name := range r.strings() {
+	chosen := selection.Queue{Broker: s.Names.Of(name), ID: int32(queue)}
+	for _, b := range s.brokers(r.strings()) {
 		if s.Forgot != nil {
-			s.Forgot(s.Names.Of(name))
+			s.Forgot(b)
 		}
 	}
 	if s.Choice != nil { // the jar does not say why
@@ -135,10 +142,12 @@ func (s *strategy) install(list *selection.List) int {
 	runs := runsOf(list.Queues)
 	f.int(len(runs))
 	for _, run := range runs {
+		s.session.routed[s.Names.Name(run[0].Broker)] = true
 		f.string(s.Names.Name(run[0].Broker)).int(int(run[0].ID)).int(len(run))
 	}
 	f.int(len(list.Route.Queues))
 	for _, q := range list.Route.Queues {
+		s.session.routed[q.Broker] = true
 		f.string(q.Broker).int(int(q.Read)).int(int(q.Write)).int(int(q.Perm))
 	}
 	f.int(len(list.Route.Brokers))
@@ -169,6 +178,7 @@ func (s *strategy) Update(b selection.Broker, latencyMillis int64, isolate, reac
 	if !s.session.showsTable || !s.Enabled && s.session.idleWhenOff {
 		kind = callNote
 	}
+	s.session.routed[s.Names.Name(b)] = true // a keyed send selects nothing
 	s.call(kind).string(s.Names.Name(b)).long(latencyMillis).bool(isolate).bool(reachable)
 	var r result
 	if kind == callUpdate || len(s.session.pending) > maxPendingBytes {
@@ -181,11 +191,18 @@ func (s *strategy) Update(b selection.Broker, latencyMillis int64, isolate, reac
 	return until
 }
 
-func (s *strategy) Tracked() (brokers []selection.Broker) {
+func (s *strategy) Tracked() []selection.Broker {
 	s.call(callTracked)
 	r := s.session.flush()
-	for _, name := range r.strings() {
-		brokers = append(brokers, s.Names.Of(name))
+	return s.brokers(r.strings())
+}
+
+// brokers numbers the keys of a fault table, leaving out any that a fork made up.
+func (s *strategy) brokers(names []string) (brokers []selection.Broker) {
+	for _, name := range names {
+		if s.session.routed[name] {
+			brokers = append(brokers, s.Names.Of(name))
+		}
 	}
 	return brokers
 }
