@@ -26,7 +26,7 @@ const slight = 0.05
 func weigh(lang i18n.Lang, from, to, healthyFrom, healthyTo *finding.Outcome) balance {
 	var b balance
 	for _, name := range []metric.Name{metric.Failed, metric.Lost, metric.Slow, metric.P99, metric.RejoinS, metric.HottestQueue, metric.Duplicates} {
-		irrelevant := name == metric.RejoinS && !(from.Heals() && to.Heals()) ||
+		irrelevant := name == metric.RejoinS && (!from.Heals() || !to.Heals()) ||
 			name == metric.Lost && from.Metrics.Of(name).Value()+to.Metrics.Of(name).Value() == 0
 		if !irrelevant {
 			b.add(lang, name, from, to)

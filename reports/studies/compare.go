@@ -33,7 +33,7 @@ func Compare(found *finding.Comparison, lang i18n.Lang) *Report {
 	}
 	comma := lang.T("study.comma")
 	c.title = lang.T("compare.title", strings.Join(names, comma), strings.Join(c.Vary, comma))
-	c.Report.tables = c.csvFiles
+	c.tables = c.csvFiles
 
 	for _, group := range c.groups {
 		c.judge(group)

@@ -30,7 +30,7 @@ func Tune(found *finding.Tuning, lang i18n.Lang) *Report {
 		}
 	}
 	t.title = lang.T("tune.title", strings.Join(names, lang.T("study.comma")))
-	t.Report.tables = t.csvFiles
+	t.tables = t.csvFiles
 	t.judge()
 	t.showBalance()
 	t.showDays()
@@ -200,13 +200,14 @@ func (t *tuning) roles(e *finding.Entry) string {
 func (t *tuning) csvFiles() []outfile.File {
 	var outcomes []labelled
 	for _, e := range t.entries() {
-		role := "frontier"
-		if e == t.Recommended {
+		role := "reference"
+		switch {
+		case e == t.Recommended:
 			role = "recommended"
-		} else if e == t.Baseline {
+		case e == t.Baseline:
 			role = "baseline"
-		} else if !slices.Contains(t.Frontier, e) {
-			role = "reference"
+		case slices.Contains(t.Frontier, e):
+			role = "frontier"
 		}
 		for _, day := range e.Days {
 			outcomes = append(outcomes, labelled{[]string{role, e.Set.String(), day.Scenario}, day})
