@@ -52,7 +52,7 @@ producers:
     mode: sync                          # from rocketmq_client.log, where most failures are sync
     load: {rate: 300.5}                 # from clusterList.txt: the masters' InTPS, which counts every topic
     instances: 1                        # assumed
-    threads: 4                          # assumed: enough for the rate on a healthy day
+    threads: 4                          # assumed: enough on a healthy day; a web server may send from hundreds
     sendLatencyFaultEnable: false       # assumed: the default, which no configuration file can change
     sendMsgTimeout: 2000                # from application.yml:17, profile prod
     retryTimesWhenSendFailed: 3         # from application.yml:14, through a placeholder, which the environment may override

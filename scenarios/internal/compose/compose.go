@@ -145,7 +145,7 @@ func (c *composer) writeProducer(w *writer) {
 	w.value(2, "load", value{"{rate: " + c.rate.text + "}", c.rate.comment})
 	instances, threads := c.chooseThreads()
 	w.value(2, "instances", assumed(strconv.Itoa(instances)))
-	w.value(2, "threads", value{strconv.Itoa(threads), "assumed: enough for the rate on a healthy day"})
+	w.value(2, "threads", value{strconv.Itoa(threads), "assumed: enough on a healthy day; a web server may send from hundreds"})
 	if on, ok := c.settle(c.Producer, "sendLatencyFaultEnable", "sendLatencyFaultEnable"); ok {
 		w.value(2, "sendLatencyFaultEnable", on)
 	} else {
