@@ -60,6 +60,9 @@ func check(cmd *cobra.Command, flags *scenarioFlags, file string, asJSON bool) e
 	case asJSON:
 		return json.NewEncoder(out).Encode(checked{file, true, "", s.Name, s.EstimatedSends(), s.Assumed, s.Warnings})
 	}
+	if file == "-" {
+		file = "stdin"
+	}
 	fmt.Fprintln(out, language(cmd).T("scenario.valid", file, s.EstimatedSends()))
 	for _, assumed := range s.Assumed {
 		fmt.Fprintln(out, " ", language(cmd).T("scenario.assumed", assumed))
