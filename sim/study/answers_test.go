@@ -118,3 +118,13 @@ func TestTheDetectorOn514IsASystemProperty(t *testing.T) {
 		t.Errorf("rejoinS is %s with %+v", asJSON(t, rejoin), config)
 	}
 }
+
+// A table that isolates on a's ordinary tail would dodge the freeze by luck.
+func TestShunningTheDoomedBrokerIsNoAnswer(t *testing.T) {
+	o := quick
+	o.Budget = 1e6
+	found := tune(t, source(t, frozen, "client=5.2.0", "cluster.brokers.a.latency={p50: 10ms, p99: 120ms}", "faults.0.at=40s"), o)
+	if needless := found.Recommended.Days[1].Metrics.Of(metric.NeedlessIsolations).Value(); !found.Changed || needless > 0.5 {
+		t.Errorf("%s isolates %v times on a healthy day", found.Recommended.Set, needless)
+	}
+}

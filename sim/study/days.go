@@ -65,11 +65,16 @@ func opening(l scenarios.Latency) scenarios.Latency {
 	return l
 }
 
-// struck returns a calm copy with one fault, on the first broker that takes
-// sends.
+// struck returns a calm copy with one fault. The pause hits the first broker
+// that takes sends and the outage the last, so that shunning one does not pay.
 func struck(s *scenarios.Scenario, kind finding.DayKind, fault scenarios.FaultKind, lasts, after time.Duration) *scenarios.Scenario {
 	day := calm(s, kind, faultAt+lasts+after)
-	target := append(writable(s), s.Cluster.Brokers[0].Name)[0]
+	target := s.Cluster.Brokers[0].Name
+	if names := writable(s); len(names) > 0 && kind == finding.LongOutage {
+		target = names[len(names)-1]
+	} else if len(names) > 0 {
+		target = names[0]
+	}
 	day.Faults = []scenarios.Fault{{Kind: fault, Targets: []string{target}, At: faultAt, For: lasts}}
 	return day
 }

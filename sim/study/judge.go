@@ -40,14 +40,21 @@ func (j *judge) unit() float64 {
 	return total(j.weights) / total(defaultWeights)
 }
 
+// cost returns the points of one run.
+func (j *judge) cost(r *result) float64 {
+	var cost float64
+	for i, term := range j.weights.Terms() {
+		cost += float64(*term.Weight * r.units[i])
+	}
+	return cost
+}
+
 // costs returns the objective for each seed.
 func (j *judge) costs(t *trial) []float64 {
 	costs := make([]float64, len(t.results[0]))
-	for i, term := range j.weights.Terms() {
-		for d, day := range j.days {
-			for seed, r := range t.results[d] {
-				costs[seed] += float64(day.Share * *term.Weight * r.units[i])
-			}
+	for d, day := range j.days {
+		for seed, r := range t.results[d] {
+			costs[seed] += float64(day.Share * j.cost(r))
 		}
 	}
 	return costs
@@ -120,14 +127,22 @@ func expectations(t *trial) (misses, gap float64) {
 	return misses / seeds, gap / seeds
 }
 
-// breach is 0 if a trial keeps tune's two promises about the user's own
-// scenarios, and otherwise grows from 1 with how badly it breaks them. A broker
-// that came back under the baseline still does, and no more sends fail. Users
-// who weigh something above failed sends have asked to trade those.
+// breach is 0 if a trial keeps tune's promises, and otherwise grows from 1 with
+// how badly it breaks them.
+//
+// In the user's scenarios, a broker that came back under the baseline still
+// does, and no more sends fail; users who weigh something above failed sends
+// have asked to trade those. And a healthy day gets no worse. Without that, a
+// hair-trigger table wins by shunning a broker before its fault even begins.
 func (j *judge) breach(t, baseline *trial) float64 {
 	protected := !slices.ContainsFunc(j.weights.Terms(), func(t finding.Term) bool { return *t.Weight > j.weights.Failed })
 	var breach float64
 	for d, day := range j.days {
+		if day.Kind == finding.HealthyDay {
+			if worse := (t.mean(d, j.cost) - baseline.mean(d, j.cost)) / j.unit(); worse > leastGain {
+				breach += 2 - leastGain/worse
+			}
+		}
 		if day.Kind != finding.Given {
 			continue
 		}

@@ -15,7 +15,7 @@ import (
 
 // The round values that a table may hold, in ms.
 var (
-	thresholds = []int64{20, 50, 100, 150, 200, 300, 400, 550, 800, 1000, 1500, 2000, 2500}
+	thresholds = []int64{50, 100, 150, 200, 300, 400, 550, 800, 1000, 1500, 2000, 2500}
 	durations  = []int64{0, 1e3, 2e3, 3e3, 5e3, 10e3, 15e3, 20e3, 30e3, 45e3, 60e3, 90e3, 120e3, 180e3, 300e3, 600e3}
 )
 
