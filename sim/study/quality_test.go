@@ -60,7 +60,7 @@ func TestAKilledBrokerOn498RejoinsFiveTimesSooner(t *testing.T) {
 func hardTuner(t *testing.T, seed string) *tuner {
 	tuner, err := newTuner(source(t, outage, seed, "client=5.2.0", "duration=200s", "threads=2", "load.pause=400ms",
 		"cluster.brokers.2={name: c, latency: {p50: 5ms, p99: 400ms}}",
-		"faults.1={at: 110s, for: 50s, kind: slow, latency: 350ms, target: b}"), TuneOptions{Budget: 3e6})
+		"faults.1={at: 110s, for: 50s, kind: slow, latency: 350ms, target: b}"), TuneOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -105,7 +105,7 @@ func TestTheSearchComesCloseToTheEnumeratedBest(t *testing.T) {
 // Random points repeat fewer runs, so as many of them cost more than the search.
 func TestTheSearchBeatsRandomSearch(t *testing.T) {
 	var lead float64
-	for i, seed := range []string{"seed=1", "seed=100"} {
+	for i, seed := range []string{"seed=1", "seed=100", "seed=200"} {
 		tuner := hardTuner(t, seed)
 		tuner.space.Widen(tuner.lead.Client, false)
 		random := rand.New(rand.NewPCG(uint64(i), 0))
