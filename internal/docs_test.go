@@ -1,0 +1,33 @@
+package internal
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"example.com/simrun/internal/testkit"
+)
+
+var link = regexp.MustCompile(`\]\(([^)#\s]+)[^)]*\)`)
+
+func TestLinksInTheManualLeadSomewhere(t *testing.T) {
+	for _, pattern := range []string{"*.md", "docs/*.md", "docs/*/*/*.md"} {
+		pages, err := filepath.Glob(testkit.Root(t, pattern))
+		if err != nil || len(pages) == 0 {
+			t.Fatalf("no pages match %s: %v", pattern, err)
+		}
+		for _, page := range pages {
+			text, err := os.ReadFile(page)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, match := range link.FindAllStringSubmatch(string(text), -1) {
+				if _, err := os.Stat(filepath.Join(filepath.Dir(page), match[1])); err != nil && !strings.Contains(match[1], "://") {
+					t.Errorf("%s links to %s, which does not exist", page, match[1])
+				}
+			}
+		}
+	}
+}
