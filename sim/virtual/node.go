@@ -146,15 +146,7 @@ func (n *node) Delay(extra func() time.Duration) (undo func()) {
 // drops reports whether one of the node's cuts drops a packet between it and
 // the peer. reply says that the packet is one that this node's process wrote.
 func (n *node) drops(peer *node, reply bool) bool {
-	for _, cut := range n.cuts {
-		spared := cut.ProducersOnly && peer.role != stage.ProducerRole ||
-			cut.RepliesOnly && !reply ||
-			len(cut.Peers) > 0 && !slices.Contains(cut.Peers, stage.Node(peer))
-		if !spared {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(n.cuts, func(cut *stage.Cut) bool { return cut.Drops(peer, peer.role, reply) })
 }
 
 func remove[T comparable](list []T, item T) []T {

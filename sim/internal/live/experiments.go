@@ -94,6 +94,13 @@ func brokerOutages() []Experiment {
 		faults:      []fault{{freeze, "broker-a", 23 * time.Second, 75 * time.Second}},
 		threads:     3, pause: 300 * time.Millisecond, producers: mixed,
 	}, {
+		Name:        "freeze-many-threads",
+		Description: "One of two brokers is frozen for 40 s, under steady arrivals and many threads.",
+		cluster:     rocketmq.Config{Version: rocketmq.Server4, Brokers: twoBrokers},
+		duration:    70 * time.Second,
+		faults:      []fault{{freeze, "broker-a", 15 * time.Second, 55 * time.Second}},
+		threads:     100, producers: each("4.9.8 5.3.3", "sync", 100),
+	}, {
 		Name:        "kill-go",
 		Description: "One of two brokers is killed under the Go client, with Java 5.3.3 beside it.",
 		cluster:     rocketmq.Config{Version: rocketmq.Server4, Brokers: twoBrokers},

@@ -4,6 +4,7 @@
 package stage
 
 import (
+	"slices"
 	"time"
 
 	"example.com/simrun/model/host"
@@ -55,4 +56,12 @@ type Cut struct {
 	Peers []Node
 	// RepliesOnly lets connections open and requests arrive.
 	RepliesOnly bool
+}
+
+// Drops reports whether the cut drops a packet to or from a peer of that role.
+// reply says that the packet is a reply from the node that is cut off.
+func (c *Cut) Drops(peer Node, role Role, reply bool) bool {
+	return (reply || !c.RepliesOnly) &&
+		(role == ProducerRole || !c.ProducersOnly) &&
+		(len(c.Peers) == 0 || slices.Contains(c.Peers, peer))
 }

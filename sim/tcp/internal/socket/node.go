@@ -102,11 +102,11 @@ func (n *Node) cutsOff(other *Node, replies bool) bool {
 	if n == nil {
 		return false
 	}
-	return slices.ContainsFunc(n.cuts, func(cut *stage.Cut) bool {
-		return (replies || !cut.RepliesOnly) &&
-			(!cut.ProducersOnly || other == nil || other.role == stage.ProducerRole) &&
-			(len(cut.Peers) == 0 || slices.Contains(cut.Peers, stage.Node(other)))
-	})
+	role := stage.ProducerRole
+	if other != nil {
+		role = other.role
+	}
+	return slices.ContainsFunc(n.cuts, func(cut *stage.Cut) bool { return cut.Drops(other, role, replies) })
 }
 
 // Backlog counts the bytes that the node has sent and no socket has yet taken.
