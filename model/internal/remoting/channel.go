@@ -56,15 +56,21 @@ func (c *Client) dial(e *Endpoint) {
 	}
 }
 
-// eventLoopLag is how late Netty reports a connect timeout. The connect is
-// handed to the event loop, which opens the socket and sets the timer; the loop
-// sleeps in whole milliseconds, wakes, and builds the exception.
+// openingCost is how many times the host's overhead it takes Netty to open a
+// channel: a socket, a pipeline, and hand-offs between three threads. With the
+// default overhead it gives the 2 to 3 ms that a refused connect takes a real
+// 5.3.3 client on loopback.
+const openingCost = 12
+
+// eventLoopLag is how late Netty reports a connect timeout. Its timer starts
+// once the channel has been opened; the event loop sleeps in whole
+// milliseconds, wakes, and builds the exception. Threads that joined the
+// connect within this time of the first have no budget left either.
 func (c *Client) eventLoopLag() time.Duration {
 	if c.Release.Go {
 		return 0
 	}
-	lag := c.Overhead() + c.Overhead() + c.Overhead()
-	return (lag + time.Millisecond).Truncate(time.Millisecond) + c.Overhead()
+	return (openingCost*c.Overhead() + time.Millisecond).Truncate(time.Millisecond) + c.Overhead()
 }
 
 // whenSettled calls the listener once the connect has succeeded or failed.
