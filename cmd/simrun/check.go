@@ -10,8 +10,6 @@ import (
 	"example.com/simrun/internal/exit"
 )
 
-var _ = register(newCheckCommand)
-
 func newCheckCommand() *cobra.Command {
 	var flags scenarioFlags
 	var asJSON bool

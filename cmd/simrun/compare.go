@@ -7,8 +7,6 @@ import (
 	"example.com/simrun/sim/study"
 )
 
-var _ = register(newCompareCommand)
-
 func newCompareCommand() *cobra.Command {
 	var flags studyFlags
 	var jar jarFlag

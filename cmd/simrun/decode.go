@@ -6,8 +6,6 @@ import (
 	"example.com/simrun/reports/frames"
 )
 
-var _ = register(newDecodeCommand)
-
 func newDecodeCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{

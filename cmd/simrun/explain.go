@@ -6,8 +6,6 @@ import (
 	"example.com/simrun/reports/explain"
 )
 
-var _ = register(newExplainCommand)
-
 func newExplainCommand() *cobra.Command {
 	var scenario scenarioFlags
 	var options explain.Options

@@ -17,8 +17,6 @@ import (
 	"example.com/simrun/sim/tcp/producer"
 )
 
-var _ = register(newImportCommand)
-
 func newImportCommand() *cobra.Command {
 	var options scenarios.ImportOptions
 	var nameServers string

@@ -10,8 +10,6 @@ import (
 	"example.com/simrun/scenarios"
 )
 
-var _ = register(newListCommand)
-
 func newListCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{

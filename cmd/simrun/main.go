@@ -70,8 +70,20 @@ usage; 3 any other failure.`,
 		SilenceUsage:  true,
 	}
 	root.PersistentFlags().String("lang", "", "language of verdicts and explanations: en or zh (default from the locale)")
-	root.AddCommand(commands()...)
+	addGroup(root, "Simulate", newRunCommand(), newCompareCommand(), newTuneCommand(), newSummaryCommand())
+	addGroup(root, "Scenarios", newListCommand(), newShowCommand(), newImportCommand(), newCheckCommand(), newSchemaCommand())
+	addGroup(root, "Learn and verify", newExplainCommand(), newUICommand(), newReplayCommand())
+	addGroup(root, "Real sockets", newServeCommand(), newSendCommand(), newDecodeCommand())
 	return root
+}
+
+// addGroup lists commands under a heading in the help.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		root.AddCommand(cmd)
+	}
 }
 
 // language is the language that the user chose. The flag was checked before

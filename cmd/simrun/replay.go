@@ -6,8 +6,6 @@ import (
 	"example.com/simrun/sim/replay"
 )
 
-var _ = register(newReplayCommand)
-
 func newReplayCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{

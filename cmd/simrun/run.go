@@ -16,8 +16,6 @@ import (
 	"example.com/simrun/sim/virtual"
 )
 
-var _ = register(newRunCommand)
-
 // defaultScenario is the outage that simrun run shows if none is named.
 const defaultScenario = "frozen-broker"
 

@@ -6,8 +6,6 @@ import (
 	"example.com/simrun/scenarios"
 )
 
-var _ = register(newSchemaCommand)
-
 func newSchemaCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "schema",

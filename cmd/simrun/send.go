@@ -13,8 +13,6 @@ import (
 	"example.com/simrun/sim/tcp"
 )
 
-var _ = register(newSendCommand)
-
 type sendFlags struct {
 	options                                 tcp.SendOptions
 	nameServers, mode, body, bodyFile, keys string

@@ -8,8 +8,6 @@ import (
 	"example.com/simrun/sim/tcp"
 )
 
-var _ = register(newServeCommand)
-
 func newServeCommand() *cobra.Command {
 	var scenario scenarioFlags
 	var options tcp.ServeOptions

@@ -2,8 +2,6 @@ package main
 
 import "github.com/spf13/cobra"
 
-var _ = register(newShowCommand)
-
 func newShowCommand() *cobra.Command {
 	var flags scenarioFlags
 	cmd := &cobra.Command{

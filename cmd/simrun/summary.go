@@ -6,8 +6,6 @@ import (
 	"example.com/simrun/reports"
 )
 
-var _ = register(newSummaryCommand)
-
 func newSummaryCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "summary RESULT",

@@ -7,8 +7,6 @@ import (
 	"example.com/simrun/sim/study"
 )
 
-var _ = register(newTuneCommand)
-
 func newTuneCommand() *cobra.Command {
 	var flags studyFlags
 	var options study.TuneOptions

@@ -9,8 +9,6 @@ import (
 	"example.com/simrun/scenarios"
 )
 
-var _ = register(newUICommand)
-
 func newUICommand() *cobra.Command {
 	var scenario scenarioFlags
 	var options ui.Options

@@ -52,7 +52,9 @@ func connect(t *testing.T, sendBuffer int) *link {
 	return l
 }
 
-func (l *link) dial(sendBuffer int) { l.conn = l.client.Dial(l.server.Addr(), sendBuffer, ear{l, "client"}) }
+func (l *link) dial(sendBuffer int) {
+	l.conn = l.client.Dial(l.server.Addr(), sendBuffer, ear{l, "client"})
+}
 
 func (l *link) send(opaques ...int32) {
 	for _, opaque := range opaques {

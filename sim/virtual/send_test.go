@@ -105,7 +105,9 @@ func TestStatusesAreStoredAndRetryingThemDuplicates(t *testing.T) {
 func TestTimeoutClosesTheSharedConnectionFrom491(t *testing.T) {
 	for client, closes := range map[string]bool{"4.9.0": false, "4.9.1": true} {
 		p := play(t, frozen, "client="+client, "threads=8", "load={rate: 40}")
-		freed := p.count(func(e trace.Event) bool { return e.Kind == trace.ConnectionClosed && e.Text == "timeout" && e.Queues > 0 })
+		freed := p.count(func(e trace.Event) bool {
+			return e.Kind == trace.ConnectionClosed && e.Text == "timeout" && e.Queues > 0
+		})
 		if (freed > 0) != closes {
 			t.Errorf("%s: %d timeouts freed other sends", client, freed)
 		}
