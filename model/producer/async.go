@@ -52,7 +52,7 @@ func (p *Producer) sendAsync(f *fiber.Fiber, t trip, tag remoting.Tag) {
 	case backPressure:
 		(*dispatchTask)(a).RunOn(f, tag.Thread)
 	default:
-		a.end(failure{kind: clientException, text: "executor rejected"})
+		a.end(&failure{kind: clientException, text: "executor rejected"})
 	}
 }
 
@@ -100,7 +100,7 @@ func (a *asyncSend) release() {
 }
 
 // end calls the application's callback.
-func (a *asyncSend) end(e failure) {
+func (a *asyncSend) end(e *failure) {
 	a.release()
 	a.producer.end(&a.trip, e)
 }
@@ -112,12 +112,14 @@ type dispatchTask asyncSend
 func (task *dispatchTask) RunOn(f *fiber.Fiber, thread int) {
 	a := (*asyncSend)(task)
 	a.call.Tag.Thread, a.dispatching = thread, true
-	e := tooMuchRequest("DEFAULT ASYNC send call timeout")
+	var e *failure
 	if left := a.left(); left > 0 {
 		e = a.producer.deliver(f, &a.trip, left)
+	} else {
+		e = tooMuchRequest("DEFAULT ASYNC send call timeout")
 	}
 	a.dispatching = false
-	if e.failed() {
+	if e != nil {
 		a.end(e)
 	}
 }
@@ -125,11 +127,11 @@ func (task *dispatchTask) RunOn(f *fiber.Fiber, thread int) {
 // dispatchFirst hands over the first request. Where a failure to do so is
 // retried, the retries happen in here and sendDefault sees a success, which it
 // records in the fault table over the isolation that the failure caused.
-func (a *asyncSend) dispatchFirst(f *fiber.Fiber, timeout int64) failure {
+func (a *asyncSend) dispatchFirst(f *fiber.Fiber, timeout int64) *failure {
 	err := a.invoke(f, timeout)
 	if err != "" && a.producer.client.Async.RetriesDispatchErrors {
 		a.dispatchFailed(f, err, a.broker)
-		return failure{}
+		return nil
 	}
 	return transportFailure(err)
 }
@@ -143,7 +145,7 @@ func (a *asyncSend) invoke(f *fiber.Fiber, timeout int64) remoting.Error {
 // dispatchFailed handles a request that was never written.
 func (a *asyncSend) dispatchFailed(f *fiber.Fiber, err remoting.Error, previous selection.Broker) {
 	p, e := a.producer, transportFailure(err)
-	a.traceEnd(&e)
+	a.traceEnd(e)
 	p.remoting.Stumble(f)
 	cost := p.millis() - a.dispatched
 	switch {
@@ -167,7 +169,7 @@ func (task *completeTask) RunOn(f *fiber.Fiber, thread int) {
 	p, err := a.producer, a.call.Err
 	a.call.Tag.Thread = thread
 	e := replyFailure(a.call, err)
-	a.traceEnd(&e)
+	a.traceEnd(e)
 	if p.client.Go {
 		a.completeAsGo(e)
 		return
@@ -176,7 +178,7 @@ func (task *completeTask) RunOn(f *fiber.Fiber, thread int) {
 	if p.client.Transport.Futures {
 		since = a.dispatched
 	}
-	if !e.failed() {
+	if e == nil {
 		a.succeed()
 		p.update(&a.trip, a.broker, now-since, false, true)
 		a.recycle()
@@ -196,7 +198,7 @@ func (task *completeTask) RunOn(f *fiber.Fiber, thread int) {
 
 func (a *asyncSend) succeed() {
 	a.stored()
-	a.end(failure{})
+	a.end(nil)
 }
 
 // recycle keeps a finished send for reuse, unless a thread may still be in it.
@@ -208,7 +210,7 @@ func (a *asyncSend) recycle() {
 
 // retry is onExceptionImpl. It selects on the thread that met the failure, and
 // takes only the broker from the selection: the request keeps its queue id.
-func (a *asyncSend) retry(f *fiber.Fiber, e failure, left int64, retryable bool) {
+func (a *asyncSend) retry(f *fiber.Fiber, e *failure, left int64, retryable bool) {
 	p, previous := a.producer, a.broker
 	a.failures++
 	if !retryable || a.failures > p.settings.RetryTimesWhenSendAsyncFailed || left <= 0 && p.client.Async.RetryNeedsBudget {

@@ -51,7 +51,7 @@ func (p *Producer) startChores(started time.Duration) {
 
 func (p *Producer) poll(f *fiber.Fiber) {
 	for _, t := range p.topics {
-		if e := p.refresh(f, t, t.name, remoting.Tag{}); e.kind == illegalStateException {
+		if e := p.refresh(f, t, t.name, remoting.Tag{}); e.is(illegalStateException) {
 			return
 		}
 	}
@@ -138,14 +138,14 @@ func (p *Producer) detect(f *fiber.Fiber) {
 		state.nextProbe = now + detectInterval
 		if state.master == nil {
 			p.strategy.Remove(b)
-			p.probed(b, now, "removed", &failure{})
+			p.probed(b, now, "removed", nil)
 			continue
 		}
 		call := &remoting.Call{Request: protocol.Command{Code: protocol.GetMaxOffset, Detail: &protocol.Detail{Topic: p.topics[0].name}}}
-		if e := replyFailure(call, p.remoting.Invoke(f, state.master, call, detectTimeoutMillis)); e.failed() {
-			p.probed(b, p.broker(b).available, "", &e)
+		if e := replyFailure(call, p.remoting.Invoke(f, state.master, call, detectTimeoutMillis)); e != nil {
+			p.probed(b, p.broker(b).available, "", e)
 		} else {
-			p.probed(b, p.strategy.MarkReachable(b), "", &e)
+			p.probed(b, p.strategy.MarkReachable(b), "", e)
 		}
 	}
 }

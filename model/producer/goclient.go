@@ -19,14 +19,14 @@ const goAttemptMillis = 3000
 
 // sendAsGo is the send loop of rocketmq-client-go. It has no fault table, and a
 // sync retry simply takes the next queue, which is often on the same broker.
-func (p *Producer) sendAsGo(f *fiber.Fiber, t *trip) (e failure) {
+func (p *Producer) sendAsGo(f *fiber.Fiber, t *trip) (e *failure) {
 	attempts := 1
 	if t.mode != Async {
 		attempts += p.settings.RetryTimesWhenSendFailed
 	}
 	last := selection.NoBroker
 	for attempt := 1; attempt <= attempts; attempt++ {
-		if t.list, e = p.findRoute(f, t.message.Topic, t.call.Tag); e.failed() {
+		if t.list, e = p.findRoute(f, t.message.Topic, t.call.Tag); e != nil {
 			e.kind, e.cause = goNoRoute, ""
 			continue
 		}
@@ -40,15 +40,15 @@ func (p *Producer) sendAsGo(f *fiber.Fiber, t *trip) (e failure) {
 			last = queue.Broker
 		}
 
-		switch e = p.attempt(f, t, queue, goAttemptMillis); e.kind {
-		case "":
+		switch e = p.attempt(f, t, queue, goAttemptMillis); {
+		case e == nil:
 			if t.mode != Async {
 				t.stored()
 			}
 			return e
-		case clientException:
-			return failure{kind: goNoRoute, text: e.text}
-		case brokerException:
+		case e.kind == clientException:
+			return &failure{kind: goNoRoute, text: e.text}
+		case e.kind == brokerException:
 			if e.kind = goBrokerError; !slices.Contains(p.settings.RetryResponseCodes, e.code) {
 				return e
 			}
@@ -58,9 +58,9 @@ func (p *Producer) sendAsGo(f *fiber.Fiber, t *trip) (e failure) {
 }
 
 // completeAsGo ends an async send of the Go client, which never retries one.
-func (a *asyncSend) completeAsGo(e failure) {
+func (a *asyncSend) completeAsGo(e *failure) {
 	switch {
-	case !e.failed(), e.kind == brokerException && a.producer.client.Async.ErrorCodesSucceed:
+	case e == nil, e.kind == brokerException && a.producer.client.Async.ErrorCodesSucceed:
 		a.succeed()
 	case e.kind == brokerException:
 		e.kind = goBrokerError

@@ -41,50 +41,51 @@ func (p *Producer) topic(name string) *topic {
 // findRoute is tryToFindTopicPublishInfo. A cached list is used as it is: no
 // failed send ever refreshes it. A topic that has never had a route borrows
 // the default topic's.
-func (p *Producer) findRoute(f *fiber.Fiber, name string, tag remoting.Tag) (*selection.List, failure) {
+func (p *Producer) findRoute(f *fiber.Fiber, name string, tag remoting.Tag) (*selection.List, *failure) {
 	t, source := p.topic(name), "cache"
-	var e failure
+	var e *failure
 	if !t.usable() {
 		source, e = "nameServer", p.refresh(f, t, t.name, tag)
 	}
-	if t.list == nil && e.kind != illegalStateException {
+	if t.list == nil && !e.is(illegalStateException) {
 		source = "defaultTopic"
-		if second := p.refresh(f, t, p.client.Routing.DefaultTopic, tag); second.kind == illegalStateException {
+		if second := p.refresh(f, t, p.client.Routing.DefaultTopic, tag); second.is(illegalStateException) {
 			e = second
 		}
 	}
-	if t.usable() && e.kind != illegalStateException {
+	if t.usable() && !e.is(illegalStateException) {
 		if p.tracer != nil {
 			p.tracer.routeUsed(tag, source, len(t.list.Queues))
 		}
-		return t.list, failure{}
+		return t.list, nil
 	}
 	if p.tracer != nil {
 		p.tracer.routeUsed(tag, "none", 0)
 	}
 	p.remoting.Stumble(f)
-	if e.kind != illegalStateException {
-		e = failure{kind: clientException, code: e.code, text: cmp.Or(e.text, e.kind, "no writable queue")}
-		e.text = "No route info of this topic: " + name + " (" + e.text + ")"
+	if e.is(illegalStateException) {
+		return nil, e
 	}
-	return nil, e
+	why := e.details()
+	text := "No route info of this topic: " + name + " (" + cmp.Or(why.text, why.kind, "no writable queue") + ")"
+	return nil, &failure{kind: clientException, code: why.code, text: text}
 }
 
 // refresh is updateTopicRouteInfoFromNameServer: it asks for the route of the
 // topic named ask, and installs it as t's. Any failure leaves the cache alone.
-func (p *Producer) refresh(f *fiber.Fiber, t *topic, ask string, tag remoting.Tag) failure {
+func (p *Producer) refresh(f *fiber.Fiber, t *topic, ask string, tag remoting.Tag) *failure {
 	if !p.lockRoutes(f) {
-		return failure{}
+		return nil
 	}
 	defer p.routeLock.Release(1)
 	route, e := p.lookUp(f, ask)
-	if e.failed() {
+	if e != nil {
 		// That an unused topic is unknown is no news, but a dead name server is.
 		if p.tracer != nil && (t.used || e.kind != clientException) {
-			p.tracer.lookupFailed(tag, &e)
+			p.tracer.lookupFailed(tag, e)
 		}
 		if e.kind != clientException && p.client.Routing.LookupErrorsEscape {
-			return failure{kind: illegalStateException, cause: e.kind}
+			return &failure{kind: illegalStateException, cause: e.kind}
 		}
 		return e
 	}
@@ -107,15 +108,15 @@ func (p *Producer) lockRoutes(f *fiber.Fiber) bool {
 	return p.routeLock.Acquire(f, 1, p.host.Now()+routeLockWait)
 }
 
-func (p *Producer) lookUp(f *fiber.Fiber, name string) (*protocol.Route, failure) {
+func (p *Producer) lookUp(f *fiber.Fiber, name string) (*protocol.Route, *failure) {
 	call := &remoting.Call{Request: protocol.Command{Code: protocol.GetRoute, Detail: &protocol.Detail{Topic: name}}}
 	if err := p.lookups.Invoke(f, nil, call, p.settings.MqClientAPITimeout.Milliseconds()); err != "" {
 		return nil, transportFailure(err)
 	}
 	if reply := &call.Reply; reply.Code != protocol.Success || reply.Detail == nil || reply.Detail.Route == nil {
-		return nil, failure{kind: clientException, code: reply.Code, text: reply.Remark}
+		return nil, &failure{kind: clientException, code: reply.Code, text: reply.Remark}
 	}
-	return call.Reply.Detail.Route, failure{}
+	return call.Reply.Detail.Route, nil
 }
 
 // LookUp asks a name server for a topic's route, past the cache. If the route

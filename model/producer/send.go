@@ -62,7 +62,7 @@ type Result struct {
 	QueueOffset, LogOffset int64
 }
 
-// failure is an exception, or the zero value for none.
+// failure is an exception. A nil *failure is none.
 type failure struct {
 	kind, cause string
 	code        protocol.Code
@@ -76,21 +76,36 @@ const (
 	illegalStateException = "IllegalStateException"
 )
 
-func (e *failure) failed() bool { return e.kind != "" }
+func (e *failure) is(kind string) bool { return e != nil && e.kind == kind }
 
-func transportFailure(err remoting.Error) failure { return failure{kind: string(err)} }
+// details returns the exception's fields, which are empty for none.
+func (e *failure) details() failure {
+	if e == nil {
+		return failure{}
+	}
+	return *e
+}
 
-func tooMuchRequest(text string) failure {
-	return failure{kind: string(remoting.ErrTooMuchRequest), text: text}
+func transportFailure(err remoting.Error) *failure {
+	if err == "" {
+		return nil
+	}
+	return &failure{kind: string(err)}
+}
+
+func tooMuchRequest(text string) *failure {
+	return &failure{kind: string(remoting.ErrTooMuchRequest), text: text}
 }
 
 // wrapped is an MQClientException with this exception as its cause.
-func (e *failure) wrapped() failure {
-	return failure{kind: clientException, cause: e.kind, code: e.code, text: e.text}
+func (e *failure) wrapped() *failure {
+	cause := e.details()
+	return &failure{kind: clientException, cause: cause.kind, code: cause.code, text: cause.text}
 }
 
 func (e *failure) result() Result {
-	return Result{Outcome: observe.Outcome{Failure: e.kind, Cause: e.cause}, Code: e.code, Remark: e.text}
+	d := e.details()
+	return Result{Outcome: observe.Outcome{Failure: d.kind, Cause: d.cause}, Code: d.code, Remark: d.text}
 }
 
 // Send starts a send. Its Caller may be called before Send returns.
@@ -138,7 +153,7 @@ type trip struct {
 
 // deliver takes a send as far as its thread can: to the result, or, if it is
 // async, to the first request's dispatch.
-func (p *Producer) deliver(f *fiber.Fiber, t *trip, timeout int64) failure {
+func (p *Producer) deliver(f *fiber.Fiber, t *trip, timeout int64) *failure {
 	switch {
 	case p.client.Go:
 		return p.sendAsGo(f, t)
@@ -164,7 +179,7 @@ func (t *trip) stored() {
 }
 
 // end gives the caller the result.
-func (p *Producer) end(t *trip, e failure) {
+func (p *Producer) end(t *trip, e *failure) {
 	s := t.send
 	if s == nil {
 		p.observer.CalledBackAgain()
@@ -175,7 +190,7 @@ func (p *Producer) end(t *trip, e failure) {
 	}
 	t.send = nil
 	r := &s.Result
-	if e.failed() {
+	if e != nil {
 		*r = e.result()
 	}
 	r.Attempts, r.Copies = t.attempts, t.call.Kept

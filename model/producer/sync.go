@@ -13,10 +13,10 @@ import (
 // sendDefault is sendDefaultImpl. All its attempts, and the route lookup before
 // them, share one budget, and each attempt is given all that is left. So an
 // attempt that times out normally leaves nothing for a retry.
-func (p *Producer) sendDefault(f *fiber.Fiber, t *trip, timeout int64) failure {
+func (p *Producer) sendDefault(f *fiber.Fiber, t *trip, timeout int64) *failure {
 	began := p.millis()
 	list, e := p.findRoute(f, t.message.Topic, t.call.Tag)
-	if e.failed() {
+	if e != nil {
 		return e
 	}
 	t.list = list
@@ -44,12 +44,12 @@ func (p *Producer) sendDefault(f *fiber.Fiber, t *trip, timeout int64) failure {
 		}
 
 		e = p.attempt(f, t, *queue, left)
-		p.judge(t, queue.Broker, p.millis()-now, &e)
+		p.judge(t, queue.Broker, p.millis()-now, e)
 
 		switch {
-		case !e.failed() && t.mode == Async:
+		case e == nil && t.mode == Async:
 			return e
-		case !e.failed():
+		case e == nil:
 			t.stored()
 			hasResult = true
 			if t.mode == Oneway || t.call.Reply.Code == protocol.Success || !p.settings.RetryAnotherBrokerWhenNotStoreOK {
@@ -67,9 +67,9 @@ func (p *Producer) sendDefault(f *fiber.Fiber, t *trip, timeout int64) failure {
 
 // unless prefers a result that was stored, if not quite as asked, to a failure
 // that came after it.
-func unless(hasResult bool, e failure) failure {
+func unless(hasResult bool, e *failure) *failure {
 	if hasResult {
-		return failure{}
+		return nil
 	}
 	return e
 }
@@ -77,12 +77,12 @@ func unless(hasResult bool, e failure) failure {
 // judge tells the fault table how an attempt of sendDefault went.
 func (p *Producer) judge(t *trip, b selection.Broker, latency int64, e *failure) {
 	isolate, reachable := true, true
-	switch e.kind {
-	case "":
+	switch {
+	case e == nil:
 		isolate = false
-	case clientException:
+	case e.kind == clientException:
 		isolate = !p.client.Sending.ClientErrorsMeasure
-	case brokerException:
+	case e.kind == brokerException:
 		reachable = false
 	default:
 		reachable = !p.settings.StartDetectorEnable
@@ -92,21 +92,21 @@ func (p *Producer) judge(t *trip, b selection.Broker, latency int64, e *failure)
 
 // sendByKey is sendSelectImpl with the hash selector: one attempt, at the queue
 // that the key maps to, whatever the fault table says.
-func (p *Producer) sendByKey(f *fiber.Fiber, t *trip, timeout int64) failure {
+func (p *Producer) sendByKey(f *fiber.Fiber, t *trip, timeout int64) *failure {
 	began := p.millis()
 	list, e := p.findRoute(f, t.message.Topic, t.call.Tag)
-	if e.failed() {
+	if e != nil {
 		return e
 	}
 	left := timeout - (p.millis() - began)
 	queue, ok := p.selectByKey(t, list, 1, left)
 	switch {
 	case !ok:
-		return failure{kind: clientException, text: "select message queue threw exception"}
+		return &failure{kind: clientException, text: "select message queue threw exception"}
 	case left < 0:
 		return tooMuchRequest("sendSelectImpl call timeout")
 	}
-	if e = p.attempt(f, t, queue, left); e.failed() {
+	if e = p.attempt(f, t, queue, left); e != nil {
 		p.remoting.Stumble(f)
 	} else if t.mode != Async {
 		t.stored()
@@ -115,26 +115,26 @@ func (p *Producer) sendByKey(f *fiber.Fiber, t *trip, timeout int64) failure {
 }
 
 // attempt is sendKernelImpl: one request to one queue.
-func (p *Producer) attempt(f *fiber.Fiber, t *trip, queue selection.Queue, timeout int64) failure {
+func (p *Producer) attempt(f *fiber.Fiber, t *trip, queue selection.Queue, timeout int64) *failure {
 	t.attempts++
 	p.observer.Attempted(int(queue.Broker), queue.ID)
 	t.broker, t.addr = queue.Broker, p.broker(queue.Broker).target
 	p.buildRequest(t, queue)
-	var e failure
+	var e *failure
 	switch {
 	case t.addr == nil:
-		e = failure{kind: clientException, text: "the broker " + p.names.Name(queue.Broker) + " has no known master"}
+		e = &failure{kind: clientException, text: "the broker " + p.names.Name(queue.Broker) + " has no known master"}
 	case t.mode == Sync:
 		e = replyFailure(t.call, p.remoting.Invoke(f, t.addr, t.call, timeout))
 	case t.mode == Oneway:
 		e = transportFailure(p.remoting.InvokeOneway(f, t.addr, t.call))
 	default:
-		if e = t.async.dispatchFirst(f, timeout); !e.failed() {
+		if e = t.async.dispatchFirst(f, timeout); e == nil {
 			return e
 		}
 	}
 	if p.tracer != nil {
-		p.tracer.attemptEnded(t, &e)
+		p.tracer.attemptEnded(t, e)
 	}
 	return e
 }
@@ -153,9 +153,9 @@ func (p *Producer) buildRequest(t *trip, queue selection.Queue) {
 }
 
 // replyFailure is the exception that a finished call amounts to, if any.
-func replyFailure(call *remoting.Call, err remoting.Error) failure {
+func replyFailure(call *remoting.Call, err remoting.Error) *failure {
 	if err == "" && !call.Reply.Code.Stored() {
-		return failure{kind: brokerException, code: call.Reply.Code, text: call.Reply.Remark}
+		return &failure{kind: brokerException, code: call.Reply.Code, text: call.Reply.Remark}
 	}
 	return transportFailure(err)
 }

@@ -71,11 +71,12 @@ func (t *tracer) brokerAt(addr string) string {
 }
 
 func (t *tracer) attemptEnded(trip *trip, e *failure) {
+	d := e.details()
 	event := trace.Event{
 		Kind: trace.AttemptEnded, Broker: t.name(trip.broker), Queue: trip.call.Request.QueueID,
-		Failure: e.kind, Code: int32(e.code), Text: e.text,
+		Failure: d.kind, Code: int32(d.code), Text: d.text,
 	}
-	if !e.failed() && trip.mode != Oneway {
+	if e == nil && trip.mode != Oneway {
 		event.Code, event.Queue = int32(trip.call.Reply.Code), trip.call.Reply.QueueID
 	}
 	t.emit(trip.call.Tag, event)
@@ -97,8 +98,8 @@ func (t *tracer) ended(tag remoting.Tag, r *Result) {
 	t.emit(tag, e)
 }
 
-func (t *tracer) calledBackAgain(tag remoting.Tag, e failure) {
-	t.emit(tag, trace.Event{Kind: trace.CalledBackAgain, Failure: e.kind})
+func (t *tracer) calledBackAgain(tag remoting.Tag, e *failure) {
+	t.emit(tag, trace.Event{Kind: trace.CalledBackAgain, Failure: e.details().kind})
 }
 
 func (t *tracer) installed(tag remoting.Tag, list *selection.List, borrowed bool) {
@@ -127,7 +128,7 @@ func (t *tracer) closed(addr, why string, failed int) {
 
 func (t *tracer) probed(b selection.Broker, available time.Duration, note string, e *failure) {
 	t.emit(remoting.Tag{}, trace.Event{
-		Kind: trace.Probed, Broker: t.name(b), Failure: e.kind, Text: note,
-		Verdict: &trace.Verdict{Row: -1, Reachable: !e.failed(), Before: t.producer.broker(b).available, Until: available},
+		Kind: trace.Probed, Broker: t.name(b), Failure: e.details().kind, Text: note,
+		Verdict: &trace.Verdict{Row: -1, Reachable: e == nil, Before: t.producer.broker(b).available, Until: available},
 	})
 }

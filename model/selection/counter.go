@@ -32,6 +32,16 @@ func (c *counter) advance(kind release.Counter) int32 {
 	return c.value
 }
 
+// leap advances n times at once, if the results would simply count up, and
+// reports whether it did.
+func (c *counter) leap(kind release.Counter, n int32) bool {
+	if kind != release.CounterMasks && kind != release.CounterMasksAnySeed || c.value&math.MaxInt32 > math.MaxInt32-n {
+		return false
+	}
+	c.value += n
+	return true
+}
+
 // firstValue is what a thread's counter starts from, given its random draw.
 func firstValue(kind release.Counter, drawn int32) int32 {
 	switch kind {

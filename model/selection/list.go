@@ -59,6 +59,17 @@ func (l *List) add(b Broker, count int32) {
 	}
 }
 
+// alikeAfter counts the slots right after a position that hold the same broker.
+func (l *List) alikeAfter(position int) int {
+	b, rest := l.Queues[position].Broker, l.Queues[position+1:]
+	for i, q := range rest {
+		if q.Broker != b {
+			return i
+		}
+	}
+	return len(rest)
+}
+
 // writeQueues is getQueueIdByBroker, which despite its name returns a count. It
 // reads the route, not the list, and so does not ask for a master.
 func (l *List) writeQueues(name string, mustBeWritable bool) int32 {

@@ -5,6 +5,7 @@ package selection
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"example.com/simrun/internal/trace"
@@ -62,7 +63,11 @@ type Config struct {
 
 // New returns the selection of the release that config.Rules describes.
 func New(config Config) Strategy {
-	return &strategy{Config: config}
+	s := &strategy{Config: config}
+	if len(config.LatencyMax) > 0 {
+		s.lowest = slices.Min(config.LatencyMax)
+	}
+	return s
 }
 
 // Broker stands for a broker name. Names maps between the two.

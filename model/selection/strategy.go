@@ -15,6 +15,8 @@ type strategy struct {
 	topics  map[string]*counter
 	// ranked is lastResort's scratch space.
 	ranked []Broker
+	// lowest is the least threshold in LatencyMax.
+	lowest int64
 }
 
 // avoids reports whether the fault table is in use.
@@ -98,9 +100,15 @@ func (p *pick) plain(rule trace.Rule) *Queue {
 // scan advances the counter once for each queue that it looks at, so what it
 // skips is shared evenly among the rest. It returns nil if no queue will do.
 func (p *pick) scan(rule trace.Rule) *Queue {
-	for range p.list.Queues {
-		if position := p.position(p.advance()); p.accepts(position, rule) {
+	for left := len(p.list.Queues) - 1; left >= 0; left-- {
+		position := p.position(p.advance())
+		if p.accepts(position, rule) {
 			return p.take(position, rule)
+		}
+		// The broker's next queues would be turned down too. Unless each is to
+		// be traced, they can be passed in one step.
+		if alike := min(p.list.alikeAfter(position), left); p.Choice == nil && p.counter.leap(p.Rules.Counter, int32(alike)) {
+			left -= alike
 		}
 	}
 	return nil

@@ -91,7 +91,7 @@ func (s *strategy) Update(b Broker, latencyMillis int64, isolate, reachable bool
 // notAvailableFor is computeNotAvailableDuration. It reads the table from the
 // end, and so needs no order in it. row is -1 if no threshold is reached.
 func (s *strategy) notAvailableFor(latencyMillis int64) (row int, durationMillis int64) {
-	for row = len(s.LatencyMax) - 1; row >= 0; row-- {
+	for row = len(s.LatencyMax) - 1; row >= 0 && latencyMillis >= s.lowest; row-- {
 		if latencyMillis >= s.LatencyMax[row] {
 			return row, s.NotAvailableDuration[row]
 		}

@@ -64,7 +64,7 @@ func dial(near, far *node, addr string, sendBuffer int, handler host.Handler) *s
 	for i := range pair {
 		s := &pair[i]
 		s.peer, s.capacity = &pair[1-i], defaultSendBuffer
-		s.timer.Init(near.loop, s.arrive)
+		s.timer.Init(near.loop, s)
 	}
 	s := &pair[0]
 	if sendBuffer > 0 {
@@ -206,8 +206,8 @@ func (s *socket) end(ending host.Ending) {
 	}
 }
 
-// arrive hands the first packet to the other end, if it can.
-func (s *socket) arrive() {
+// Fire hands the first packet to the other end, if it can.
+func (s *socket) Fire() {
 	w := s.node.world
 	if s.head == nil || w.troubled > 0 && s.heldUp() {
 		return

@@ -82,14 +82,24 @@ func (l *Loop) fire(first *entry) {
 	l.now = max(l.now, first.time())
 	l.soon.takeFirst()
 	if t.process == nil || t.process.admit(t) {
-		t.fire()
+		t.owner.Fire()
 	}
 }
 
-// Timer calls a function at a set time. It can be embedded, and is reused.
+// Owner is what an embedded timer calls. Unlike a closure it is no object of
+// its own, which in a large run would be one more cache miss for each event.
+type Owner interface {
+	Fire()
+}
+
+type function func()
+
+func (f function) Fire() { f() }
+
+// Timer calls its owner or a function at a set time. It is reused.
 type Timer struct {
 	loop    *Loop
-	fire    func()
+	owner   Owner
 	process *Process
 	life    uint32
 	// slot is idle, held, a position in soon counted up from 1, or a position
@@ -104,10 +114,10 @@ const (
 )
 
 // NewTimer returns a stopped timer that belongs to no process.
-func (l *Loop) NewTimer(fire func()) *Timer { return &Timer{loop: l, fire: fire} }
+func (l *Loop) NewTimer(fire func()) *Timer { return &Timer{loop: l, owner: function(fire)} }
 
 // Init prepares an embedded timer, as NewTimer does.
-func (t *Timer) Init(l *Loop, fire func()) { *t = Timer{loop: l, fire: fire} }
+func (t *Timer) Init(l *Loop, owner Owner) { *t = Timer{loop: l, owner: owner} }
 
 // Set makes the timer fire at the given time, or now if that has passed. It
 // replaces any earlier setting.

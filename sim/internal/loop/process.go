@@ -14,7 +14,7 @@ func (l *Loop) NewProcess() *Process { return &Process{loop: l} }
 
 // NewTimer returns a stopped timer of the process's present life.
 func (p *Process) NewTimer(fire func()) *Timer {
-	return &Timer{loop: p.loop, fire: fire, process: p, life: p.life}
+	return &Timer{loop: p.loop, owner: function(fire), process: p, life: p.life}
 }
 
 // Kill silences every timer made so far, for good. Later ones work.
