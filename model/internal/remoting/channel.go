@@ -42,8 +42,11 @@ func (c *Client) channelTo(e *Endpoint) *channel {
 }
 
 func (c *Client) dial(e *Endpoint) {
-	ch := &channel{client: c, endpoint: e, state: closed}
-	e.channel = ch
+	ch := &e.first
+	if e.channel != nil {
+		ch = &channel{}
+	}
+	ch.client, ch.endpoint, ch.state, e.channel = c, e, closed, ch
 	if c.stopped {
 		return
 	}

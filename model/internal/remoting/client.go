@@ -74,7 +74,10 @@ type Client struct {
 // Endpoint is an address and its current connection.
 type Endpoint struct {
 	channel *channel
-	Addr    string
+	// first holds the first connection, which is usually the only one. Here it
+	// shares a cache line with the pointer to it.
+	first channel
+	Addr  string
 	// mayReconnect is when GO_AWAY may next replace the connection.
 	mayReconnect time.Duration
 }
