@@ -7,7 +7,7 @@ SHARED  ?= ../shared
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 SLOW    := slow,truth,jvm,browser
 
-.PHONY: simrun demo test test-slow test-race lint conformance fidelity fidelity-docs real-cluster record lessons bench dist clean
+.PHONY: simrun demo test test-slow test-race lint conformance fidelity fidelity-docs real-cluster record lessons tuning-example generated profile bench dist clean
 
 simrun:
 	$(GO) build -o $@ ./cmd/simrun
@@ -16,11 +16,11 @@ demo: simrun
 	./simrun run
 
 test:
-	$(GO) test ./...
+	$(GO) test -pgo=off ./...
 
 # Needs a JDK, Maven, Chromium and the recordings in ../shared/truth.
 test-slow:
-	$(GO) test -timeout 20m -tags $(SLOW) ./...
+	$(GO) test -pgo=off -timeout 20m -tags $(SLOW) ./...
 
 # Needs a C compiler.
 test-race:
@@ -53,6 +53,22 @@ record:
 
 lessons:
 	$(GO) test ./reports/internal/lesson -update
+
+# Every figure and picture that a change to the model can move. Needs Chromium
+# and the recordings in ../shared/truth.
+generated: simrun lessons fidelity-docs tuning-example
+	$(GO) test ./scenarios ./model/release -update
+	$(GO) test -tags browser ./reports/ui -run Picture -update
+	./simrun run --out .cache/readme && cp .cache/readme/recovery.png docs/images/
+
+tuning-example:
+	SIMRUN_UPDATE=1 $(GO) test -pgo=off -tags slow -run TuningGuide ./cmd/simrun
+
+# The CPU profile by which go build optimises the command. A stale one is
+# harmless, but gains less.
+profile:
+	mkdir -p .cache
+	$(GO) test -trimpath -o .cache/virtual.test -run - -bench 'Run/^(sync|async|small)' -benchtime 5s -cpuprofile cmd/simrun/default.pgo ./sim/virtual
 
 # Needs Python, the baselines in ../shared/bench, and a quiet machine.
 PYTHON := .cache/venv/bin/python

@@ -31,6 +31,11 @@ func TestREADMERunsAsWritten(t *testing.T) {
 			t.Fatalf("%s: %v\n%s", cmd, err, output)
 		}
 	}
+	wantPlot := func(dir string) {
+		if _, err := os.Stat(filepath.Join(dir, "simrun-out", defaultScenario, "recovery.png")); err != nil {
+			t.Error(err)
+		}
+	}
 	run(exec.Command("git", "clone", "--quiet", "file://"+testkit.Root(t), clone))
 	readme, err := os.ReadFile(testkit.Root(t, "README.md"))
 	if err != nil {
@@ -59,6 +64,9 @@ func TestREADMERunsAsWritten(t *testing.T) {
 			default:
 				run(shell(line))
 			}
+			if strings.HasPrefix(line, "go run") {
+				wantPlot(clone)
+			}
 		}
 	}
 
@@ -66,9 +74,5 @@ func TestREADMERunsAsWritten(t *testing.T) {
 	elsewhere := shell("simrun run")
 	elsewhere.Dir = t.TempDir()
 	run(elsewhere)
-	for _, dir := range []string{clone, elsewhere.Dir} {
-		if _, err := os.Stat(filepath.Join(dir, "simrun-out", defaultScenario, "recovery.png")); err != nil {
-			t.Error(err)
-		}
-	}
+	wantPlot(elsewhere.Dir)
 }
