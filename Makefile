@@ -75,7 +75,7 @@ PYTHON := .cache/venv/bin/python
 bench: simrun $(PYTHON)
 	$(GO) run ./sim/internal/bench ./simrun $(PYTHON) $(SHARED)/bench
 	$(GO) test -run - -bench 'Run/(sync|async|oneway|go)' ./sim/virtual
-	$(GO) test -run - -bench TwoCores ./sim/study
+	$(GO) test -run - -bench TwoCores -benchtime 5x ./sim/study
 	$(GO) run -C sim/tcp/testdata/rival .
 
 $(PYTHON):

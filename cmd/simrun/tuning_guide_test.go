@@ -41,6 +41,6 @@ func TestTuningGuide(t *testing.T) {
 			t.Fatal(err)
 		}
 	} else if diff := cmp.Diff(guide[at[4]:at[5]], string(output)); diff != "" {
-		t.Errorf("the example is stale; run SIMRUN_UPDATE=1 go test -tags slow -run TuningGuide ./cmd/simrun\n%s", diff)
+		t.Errorf("the example is stale; run make tuning-example\n%s", diff)
 	}
 }
