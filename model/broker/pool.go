@@ -4,8 +4,9 @@ import (
 	"strconv"
 	"time"
 
+	"example.com/simrun/internal/ring"
 	"example.com/simrun/model/host"
-	"example.com/simrun/model/internal/port"
+	"example.com/simrun/model/internal/periodic"
 	"example.com/simrun/model/protocol"
 )
 
@@ -27,9 +28,11 @@ type pool struct {
 	// Threads are made when first needed. Those not in idle have a request.
 	threads int
 	idle    []*thread
-	queue   queue
+	queue   ring.Queue[request]
+	// queuedBytes counts real content only: simulated messages take no room.
+	queuedBytes int
 
-	sweeps port.Schedule
+	sweeps periodic.Runs
 	// sweep is set for the first run that can find anything to shed, or for an
 	// earlier one. sweepSet says that it is set.
 	sweep    host.Timer
@@ -61,7 +64,7 @@ func (r *request) refuse(code protocol.Code, remark string) {
 }
 
 func (b *Broker) startPool() {
-	b.pool.sweeps = port.Schedule{First: b.startedAt + firstSweep, Period: sweepPeriod}
+	b.pool.sweeps = periodic.Runs{First: b.startedAt + firstSweep, Period: sweepPeriod}
 	b.pool.sweep = b.host.NewTimer(b.sweep)
 }
 
@@ -82,11 +85,11 @@ func (b *Broker) admit(from *peer, c *protocol.Command) {
 		if !t.begin() {
 			t.next()
 		}
-	case p.queue.length >= settings.SendThreadPoolQueueCapacity || p.queue.bytes >= maxQueuedBytes:
+	case p.queue.Len() >= settings.SendThreadPoolQueueCapacity || p.queuedBytes >= maxQueuedBytes:
 		r.refuse(protocol.SystemBusy, "[OVERLOAD]system"+flowControl)
 	default:
 		r.queuedAt = b.host.Now()
-		p.queue.push(&r)
+		p.push(r)
 		if !p.sweepSet {
 			b.planSweep()
 		}
@@ -110,11 +113,11 @@ func (b *Broker) idleThread() *thread {
 // too old or the page cache is busy.
 func (b *Broker) planSweep() {
 	p, settings := &b.pool, &b.config.Settings
-	if p.queue.length == 0 || !settings.BrokerFastFailureEnable {
+	if p.queue.Len() == 0 || !settings.BrokerFastFailureEnable {
 		return
 	}
 	now := b.host.Now()
-	due := host.TimeOf(host.Millis(p.queue.head().queuedAt) + settings.WaitTimeMillsInSendQueue.Milliseconds())
+	due := host.TimeOf(host.Millis(p.queue.Front().queuedAt) + settings.WaitTimeMillsInSendQueue.Milliseconds())
 	if from, until := b.busyWindow(); now < until {
 		due = min(due, from)
 	}
@@ -131,43 +134,24 @@ func (b *Broker) sweep() {
 	if b.pageCacheBusy() {
 		tag, limit = "[PCBUSY_CLEAN_QUEUE]", 0
 	}
-	for p.queue.length > 0 && now-host.Millis(p.queue.head().queuedAt) >= limit {
-		r := p.queue.pop()
+	for p.queue.Len() > 0 && now-host.Millis(p.queue.Front().queuedAt) >= limit {
+		r := p.pop()
 		r.reply(protocol.SystemBusy, tag+"broker"+flowControl+
 			", period in queue: "+strconv.FormatInt(now-host.Millis(r.queuedAt), 10)+
-			"ms, size of queue: "+strconv.Itoa(p.queue.length))
+			"ms, size of queue: "+strconv.Itoa(p.queue.Len()))
 	}
 	p.sweepSet = false
 	b.planSweep()
 }
 
-// queue is a ring of requests that grows as needed.
-type queue struct {
-	slots         []request // a power of two
-	first, length int
-	// bytes counts real content only: simulated messages take no room.
-	bytes int
+func (p *pool) push(r request) {
+	p.queue.Push(r)
+	p.queuedBytes += contentBytes(r.message)
 }
 
-func (q *queue) head() *request { return &q.slots[q.first] }
-
-func (q *queue) push(r *request) {
-	if q.length == len(q.slots) {
-		grown := make([]request, max(16, 2*q.length))
-		copy(grown[copy(grown, q.slots[q.first:]):], q.slots[:q.first])
-		q.slots, q.first = grown, 0
-	}
-	q.slots[(q.first+q.length)&(len(q.slots)-1)] = *r
-	q.length++
-	q.bytes += contentBytes(r.message)
-}
-
-func (q *queue) pop() request {
-	r := q.slots[q.first]
-	q.slots[q.first] = request{}
-	q.first = (q.first + 1) & (len(q.slots) - 1)
-	q.length--
-	q.bytes -= contentBytes(r.message)
+func (p *pool) pop() request {
+	r := p.queue.Pop()
+	p.queuedBytes -= contentBytes(r.message)
 	return r
 }
 

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/simrun/model/host"
-	"example.com/simrun/model/internal/port"
+	"example.com/simrun/model/internal/periodic"
 	"example.com/simrun/model/protocol"
 )
 
@@ -44,7 +44,7 @@ func (b *Broker) startRegistering() {
 	for _, addr := range b.config.NameServers {
 		r.links = append(r.links, newLink(b.host, b.config.Release, addr))
 	}
-	runs := port.Schedule{
+	runs := periodic.Runs{
 		First:  b.startedAt + firstRegistration,
 		Period: min(max(b.config.Settings.RegisterNameServerPeriod, shortestPeriod), longestPeriod),
 	}

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/simrun/model/host"
-	"example.com/simrun/model/internal/port"
+	"example.com/simrun/model/internal/periodic"
 	"example.com/simrun/model/protocol"
 )
 
@@ -36,7 +36,7 @@ type store struct {
 	// blocked are the threads that wait for the lock, in order.
 	blocked []*thread
 
-	diskChecks port.Schedule
+	diskChecks periodic.Runs
 	diskCheck  host.Timer
 	// full is what the last disk check found.
 	full   bool
@@ -45,7 +45,7 @@ type store struct {
 
 func (b *Broker) startStore() {
 	s := &b.store
-	s.diskChecks = port.Schedule{First: b.startedAt + b.rules.FirstDiskCheck, Period: diskCheckPeriod}
+	s.diskChecks = periodic.Runs{First: b.startedAt + b.rules.FirstDiskCheck, Period: diskCheckPeriod}
 	s.diskCheck = b.host.NewTimer(func() { s.full = s.condition.DiskFull })
 }
 

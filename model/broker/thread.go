@@ -23,8 +23,8 @@ type thread struct {
 // next takes requests from the queue until one keeps the thread busy.
 func (t *thread) next() {
 	p := &t.broker.pool
-	for p.queue.length > 0 {
-		if t.request = p.queue.pop(); t.begin() {
+	for p.queue.Len() > 0 {
+		if t.request = p.pop(); t.begin() {
 			return
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/simrun/model/host"
+	"example.com/simrun/model/internal/periodic"
 	"example.com/simrun/model/internal/port"
 	"example.com/simrun/model/protocol"
 	"example.com/simrun/model/release"
@@ -49,7 +50,7 @@ func Start(h host.Host, c Config) (*Server, error) {
 	if s.port, err = port.Open(h, c.Addr, c.Release.Version, service{s}); err != nil {
 		return nil, err
 	}
-	scans := port.Schedule{First: h.Now() - c.Uptime + rules.FirstScan, Period: rules.ScanPeriod}
+	scans := periodic.Runs{First: h.Now() - c.Uptime + rules.FirstScan, Period: rules.ScanPeriod}
 	s.scan = host.Every(h, scans.Next(h.Now()), scans.Period, s.expire)
 	return s, nil
 }

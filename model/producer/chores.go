@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"example.com/simrun/model/internal/fiber"
+	"example.com/simrun/model/internal/periodic"
 	"example.com/simrun/model/internal/remoting"
 	"example.com/simrun/model/protocol"
 	"example.com/simrun/model/selection"
@@ -22,7 +23,8 @@ const (
 
 func (p *Producer) startChores(started time.Duration) {
 	every := func(first, period time.Duration, run func(*fiber.Fiber)) fiber.Chore {
-		return fiber.Chore{Next: fiber.Upcoming(started+first, period, p.host.Now()), Period: period, Run: run}
+		runs := periodic.Runs{First: started + first, Period: period}
+		return fiber.Chore{Next: runs.Next(p.host.Now()), Period: period, Run: run}
 	}
 	onOneThread := func(chores ...fiber.Chore) { p.schedules = append(p.schedules, fiber.NewSchedule(p.fibers, chores...)) }
 

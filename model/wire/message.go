@@ -19,9 +19,9 @@ import (
 // The properties that mean something to simrun.
 const (
 	PropertyUniqueKey = "UNIQ_KEY"
-	PropertyWait      = "WAIT"
 	PropertyTags      = "TAGS"
 	PropertyKeys      = "KEYS"
+	propertyWait      = "WAIT"
 )
 
 // Properties are written as name, endOfName, value, endOfValue. Nothing escapes
@@ -73,8 +73,8 @@ func appendProperties(dst []byte, properties map[string]string, id uint64, index
 		dst = append(dst, PropertyUniqueKey+endOfName...)
 		dst = append(appendOwnKey(dst, id, index), endOfValue...)
 	}
-	if properties[PropertyWait] == "" {
-		dst = appendProperty(dst, PropertyWait, "true")
+	if properties[propertyWait] == "" {
+		dst = appendProperty(dst, propertyWait, "true")
 	}
 	if trim {
 		return dst[:len(dst)-len(endOfValue)]

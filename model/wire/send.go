@@ -116,7 +116,7 @@ func (s *Session) encodeSend(f *Frame, c *protocol.Command) error {
 		if err := s.encodeBatch(c, dialect); err != nil {
 			return err
 		}
-		f.Body, text[fieldProperties] = s.body, PropertyWait+endOfName+"true"+endOfValue
+		f.Body, text[fieldProperties] = s.body, propertyWait+endOfName+"true"+endOfValue
 	} else {
 		item := s.item(m, 0)
 		s.scratch = appendProperties(s.scratch[:0], item.Properties, c.MessageID, 0, dialect.TrimsProperties)

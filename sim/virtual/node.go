@@ -2,7 +2,6 @@ package virtual
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -50,8 +49,7 @@ type node struct {
 	loop    *loop.Loop
 	jitter  random.Stream
 	process *loop.Process
-	cuts    []*stage.Cut
-	delays  []*func() time.Duration
+	stage.Impairments
 
 	name      string
 	role      stage.Role
@@ -130,25 +128,10 @@ func (n *node) resume() {
 }
 
 func (n *node) Cut(cut stage.Cut) (heal func()) {
-	n.cuts = append(n.cuts, &cut)
+	remove := n.Impairments.Cut(cut)
 	n.world.troubled++
 	return func() {
-		n.cuts = remove(n.cuts, &cut)
+		remove()
 		n.world.troubled--
 	}
-}
-
-func (n *node) Delay(extra func() time.Duration) (undo func()) {
-	n.delays = append(n.delays, &extra)
-	return func() { n.delays = remove(n.delays, &extra) }
-}
-
-// drops reports whether one of the node's cuts drops a packet between it and
-// the peer. reply says that the packet is one that this node's process wrote.
-func (n *node) drops(peer *node, reply bool) bool {
-	return slices.ContainsFunc(n.cuts, func(cut *stage.Cut) bool { return cut.Drops(peer, peer.role, reply) })
-}
-
-func remove[T comparable](list []T, item T) []T {
-	return slices.DeleteFunc(list, func(other T) bool { return other == item })
 }

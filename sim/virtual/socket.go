@@ -121,15 +121,14 @@ func (s *socket) pop() *packet {
 }
 
 func (s *socket) Send(command *protocol.Command) bool {
-	if len(s.node.delays) == 0 || !command.Reply {
-		return s.write(command)
+	if command.Reply {
+		if extra, delayed := s.node.DrawDelay(); delayed {
+			late := *command
+			s.node.loop.NewTimer(func() { s.write(&late) }).Set(s.node.Now() + extra)
+			return true
+		}
 	}
-	at, later := s.node.Now(), *command
-	for _, extra := range s.node.delays {
-		at += (*extra)()
-	}
-	s.node.loop.NewTimer(func() { s.write(&later) }).Set(at)
-	return true
+	return s.write(command)
 }
 
 func (s *socket) write(command *protocol.Command) bool {
@@ -224,8 +223,8 @@ func (s *socket) Fire() {
 // heldUp reports whether the first packet is dropped, or waits for a frozen
 // process. The kernel of a frozen process still answers a SYN.
 func (s *socket) heldUp() bool {
-	k, to := s.head.kind, s.peer.node
-	if s.node.drops(to, k == data || k == fin) || to.drops(s.node, false) {
+	k, from, to := s.head.kind, s.node, s.peer.node
+	if from.Drops(to, to.role, k == data || k == fin) || to.Drops(from, from.role, false) {
 		s.retransmit()
 		return true
 	}

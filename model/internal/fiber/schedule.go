@@ -54,12 +54,3 @@ func (s *Schedule) earliest() *Chore {
 	}
 	return first
 }
-
-// Upcoming returns the first time of the series first, first+period, ... that
-// is not before now.
-func Upcoming(first, period, now time.Duration) time.Duration {
-	if first >= now {
-		return first
-	}
-	return first + (now-first+period-1)/period*period
-}

@@ -5,6 +5,7 @@ import (
 
 	"example.com/simrun/model/host"
 	"example.com/simrun/model/internal/fiber"
+	"example.com/simrun/model/internal/periodic"
 	"example.com/simrun/model/protocol"
 	"example.com/simrun/model/release"
 )
@@ -142,12 +143,13 @@ func (c *Client) armSweep() {
 	if c.sweeping {
 		return
 	}
-	first, period := c.Started+sweepDelay, sweepPeriod
+	sweeps := periodic.Runs{First: c.Started + sweepDelay, Period: sweepPeriod}
 	if c.Release.Async.SweepOnWheel {
-		first, period = first+wheelTick, period+wheelTick
+		sweeps.First += wheelTick
+		sweeps.Period += wheelTick
 	}
 	c.sweeping = true
-	c.sweeper.Set(fiber.Upcoming(first, period, c.Host.Now()+1))
+	c.sweeper.Set(sweeps.Next(c.Host.Now() + 1))
 }
 
 func (c *Client) sweep() {

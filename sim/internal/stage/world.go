@@ -4,7 +4,6 @@
 package stage
 
 import (
-	"slices"
 	"time"
 
 	"example.com/simrun/model/host"
@@ -45,23 +44,4 @@ type Node interface {
 	Cut(Cut) (heal func())
 	// Delay makes each command that the node sends as a reply leave later.
 	Delay(extra func() time.Duration) (undo func())
-}
-
-// Cut says which of a node's packets are dropped. The zero value drops all.
-type Cut struct {
-	// ProducersOnly spares the traffic between servers. Clients from outside
-	// the world count as producers.
-	ProducersOnly bool
-	// Peers, if not empty, limits the cut to these nodes.
-	Peers []Node
-	// RepliesOnly lets connections open and requests arrive.
-	RepliesOnly bool
-}
-
-// Drops reports whether the cut drops a packet to or from a peer of that role.
-// reply says that the packet is a reply from the node that is cut off.
-func (c *Cut) Drops(peer Node, role Role, reply bool) bool {
-	return (reply || !c.RepliesOnly) &&
-		(role == ProducerRole || !c.ProducersOnly) &&
-		(len(c.Peers) == 0 || slices.Contains(c.Peers, peer))
 }

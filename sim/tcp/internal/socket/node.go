@@ -1,7 +1,6 @@
 package socket
 
 import (
-	"slices"
 	"time"
 
 	"example.com/simrun/model/host"
@@ -21,8 +20,7 @@ type Node struct {
 	ports     []*port
 	listeners map[*listener]struct{}
 	conns     map[*conn]struct{}
-	cuts      []*stage.Cut
-	delays    []*func() time.Duration
+	stage.Impairments
 }
 
 // NewNode adds a node, and finds the ports of one that is a server.
@@ -75,25 +73,15 @@ func (n *Node) Freeze() (thaw func()) {
 // accepting end of each connection holds back what would have been lost, as the
 // sender's retransmissions would.
 func (n *Node) Cut(cut stage.Cut) (heal func()) {
-	n.cuts = append(n.cuts, &cut)
+	remove := n.Impairments.Cut(cut)
 	return func() {
-		n.cuts = without(n.cuts, &cut)
+		remove()
 		for _, other := range n.world.nodes {
 			for c := range other.conns {
 				c.healed()
 			}
 		}
 	}
-}
-
-// Delay makes the node's replies leave later.
-func (n *Node) Delay(extra func() time.Duration) (undo func()) {
-	n.delays = append(n.delays, &extra)
-	return func() { n.delays = without(n.delays, &extra) }
-}
-
-func without[T comparable](list []T, item T) []T {
-	return slices.DeleteFunc(list, func(other T) bool { return other == item })
 }
 
 // cutsOff reports whether one of the node's cuts drops its requests, or its
@@ -106,7 +94,7 @@ func (n *Node) cutsOff(other *Node, replies bool) bool {
 	if other != nil {
 		role = other.role
 	}
-	return slices.ContainsFunc(n.cuts, func(cut *stage.Cut) bool { return cut.Drops(other, role, replies) })
+	return n.Drops(other, role, replies)
 }
 
 // Backlog counts the bytes that the node has sent and no socket has yet taken.

@@ -5,7 +5,6 @@ import (
 	"net"
 	"net/netip"
 	"slices"
-	"time"
 
 	"example.com/simrun/model/host"
 	"example.com/simrun/model/protocol"
@@ -39,16 +38,14 @@ func (c *conn) Send(command *protocol.Command) (taken bool) {
 	if c.closed {
 		return false
 	}
-	if !command.Reply || len(c.node.delays) == 0 {
-		return c.write(command)
+	if command.Reply {
+		if extra, delayed := c.node.DrawDelay(); delayed {
+			late := *command
+			c.node.NewTimer(func() { c.write(&late) }).Set(c.node.Now() + extra)
+			return true
+		}
 	}
-	var extra time.Duration
-	for _, delay := range c.node.delays {
-		extra += (*delay)()
-	}
-	late := *command
-	c.node.NewTimer(func() { c.write(&late) }).Set(c.node.Now() + extra)
-	return true
+	return c.write(command)
 }
 
 func (c *conn) write(command *protocol.Command) (taken bool) {
