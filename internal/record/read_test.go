@@ -2,13 +2,14 @@ package record
 
 import (
 	"bytes"
-	"encoding/json"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"example.com/simrun/internal/testkit"
 )
 
 func sample(t testing.TB) []byte {
@@ -30,18 +31,7 @@ func TestAVersion1ResultKeepsEveryField(t *testing.T) {
 	if err := r.WriteJSON(&rewritten); err != nil {
 		t.Fatal(err)
 	}
-	var before, after any
-	if json.Unmarshal(sample(t), &before) != nil || json.Unmarshal(rewritten.Bytes(), &after) != nil {
-		t.Fatal("not JSON")
-	}
-	addedSince := cmp.FilterPath(func(p cmp.Path) bool {
-		old, _ := p.Last().Values()
-		_, isField := p.Last().(cmp.MapIndex)
-		return isField && !old.IsValid()
-	}, cmp.Ignore())
-	if diff := cmp.Diff(before, after, addedSince); diff != "" {
-		t.Error(diff)
-	}
+	testkit.KeepsFields(t, sample(t), rewritten.Bytes())
 }
 
 func TestOtherFilesAreRefused(t *testing.T) {
