@@ -37,12 +37,12 @@ conformance:
 	SIMRUN_CONFORMANCE=all $(GO) test -tags jvm -count 1 -timeout 2h -v -run Conformance ./sim/jar
 
 # Predictions beside the recordings of real clusters.
-RECORDINGS ?= $(SHARED)/truth/live
+RECORDINGS ?= $(SHARED)/truth/live sim/internal/live/testdata
 fidelity:
 	$(GO) run ./reports/internal/fidelity/predict $(RECORDINGS)
 
 fidelity-docs:
-	$(GO) run ./reports/internal/fidelity/predict -docs docs $(RECORDINGS) sim/internal/live/testdata
+	$(GO) run ./reports/internal/fidelity/predict -docs docs $(RECORDINGS)
 
 # A real cluster on loopback, and recordings of its outages. They need a JDK and Maven.
 real-cluster:

@@ -8,17 +8,12 @@ import (
 	"time"
 
 	"example.com/simrun/internal/testkit/recording"
+	"example.com/simrun/model/release"
 )
 
-const (
-	// networkLatency is the one-way share of the measured healthy latency that
-	// is put down to the network. The rest is the brokers'.
-	networkLatency = 200 * time.Microsecond
-	// idleThreads is the size of the send pool of a broker that was not made
-	// slow. An idle broker's latency is spent handing a request from thread to
-	// thread, and hardly occupies one; many threads give the same effect.
-	idleThreads = 64
-)
+// networkLatency is the one-way share of the measured healthy latency that is
+// put down to the network. The rest is the brokers'.
+const networkLatency = 200 * time.Microsecond
 
 func seconds(s float64) time.Duration { return time.Duration(s * 1e9).Round(time.Microsecond) }
 
@@ -52,12 +47,21 @@ func scenarioOf(name string, s *recording.Run) []byte {
 	return []byte(strings.TrimSuffix(b.String(), "faults:\n"))
 }
 
+// sendThreads is the size of a broker's send pool, which the host's cores
+// limit. An unknown release is left for the scenario's checks to name.
+func sendThreads(s *recording.Run) int {
+	if server := release.FindServer(s.ServerVersion); server != nil {
+		return min(s.AvailableProcessors, server.Broker.SendThreads)
+	}
+	return s.AvailableProcessors
+}
+
 func writeBrokers(b *strings.Builder, s *recording.Run) {
 	work := func(ms float64) string { return micros(max(seconds(ms/1000)-2*networkLatency, networkLatency)) }
 	b.WriteString("  brokers:\n")
 	for _, broker := range s.Brokers {
 		settings := map[string]string{
-			"sendMessageThreadPoolNums": fmt.Sprint(idleThreads),
+			"sendMessageThreadPoolNums": fmt.Sprint(sendThreads(s)),
 			"latency":                   fmt.Sprintf("{p50: %s, p99: %s}", work(s.Noise.HealthyLatencyMs.P50), work(s.Noise.HealthyLatencyMs.P99)),
 		}
 		if broker.WorkMs > 0 {

@@ -9,14 +9,16 @@ import (
 )
 
 func TestRecordedOutagesArePredicted(t *testing.T) {
-	predictions, err := PredictAll(t.Context(), testkit.Shared(t, "truth", "live"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if score := Judge(predictions); !score.Good() {
-		for _, p := range predictions {
-			t.Logf("%s\n%s", p.Name, p.Table())
+	for _, dir := range []string{testkit.Shared(t, "truth", "live"), testkit.Root(t, "sim", "internal", "live", "testdata")} {
+		predictions, err := PredictAll(t.Context(), dir)
+		if err != nil {
+			t.Fatal(err)
 		}
-		t.Error(score)
+		if score := Judge(predictions); !score.Good() {
+			for _, p := range predictions {
+				t.Logf("%s\n%s", p.Name, p.Table())
+			}
+			t.Errorf("%s: %s", dir, score)
+		}
 	}
 }
