@@ -34,17 +34,36 @@ var svgFamily = regexp.MustCompile(`\n\tstyle="font-family:[^;]*;font-variant:[^
 // SVG draws the figure. Its text stays text, drawn with the viewer's fonts.
 func (f *Figure) SVG() []byte {
 	l := f.layOut()
-	c := vgsvg.New(l.width, l.height)
+	c := &vector{Canvas: vgsvg.New(l.width, l.height)}
 	f.draw(c, l)
 	var out bytes.Buffer
 	// Writing to memory cannot fail.
 	_, _ = c.WriteTo(&out)
-	svg := svgFamily.ReplaceAllLiteralString(out.String(), ` style="`)
+	svg := svgFamily.ReplaceAllStringFunc(out.String(), c.nextText)
 	svg = strings.Replace(svg, `<?xml version="1.0"?>`, `<?xml version="1.0" encoding="UTF-8"?>`, 1)
 	svg = strings.Replace(svg, `xlink">`, fmt.Sprintf(`xlink" role="img" style="%s"><title>%s</title>`, svgFonts, html.EscapeString(format.Plain(f.Title))), 1)
 	// gonum labels its PNGs as JPEGs, and lets viewers blur their cells.
 	svg = strings.ReplaceAll(svg, `xlink:href="data:image/jpg;`, `preserveAspectRatio="none" style="image-rendering:pixelated" xlink:href="data:image/png;`)
 	return []byte(svg)
+}
+
+// vector is gonum's SVG canvas. It holds each text to the width that was laid
+// out for it, so that a viewer with wider fonts sees no overlap.
+type vector struct {
+	*vgsvg.Canvas
+	widths []vg.Length
+}
+
+func (c *vector) FillString(face font.Face, at vg.Point, text string) {
+	c.widths = append(c.widths, widthOf(face, text))
+	c.Canvas.FillString(face, at, text)
+}
+
+// nextText gives what stands in for the font of the next text.
+func (c *vector) nextText(string) string {
+	width := c.widths[0]
+	c.widths = c.widths[1:]
+	return fmt.Sprintf(` textLength="%.1f" lengthAdjust="spacingAndGlyphs" style="`, width)
 }
 
 // PNG draws the figure, and returns with it the characters that no font had.

@@ -47,10 +47,11 @@ func (s Style) face() font.Face {
 
 // Width measures text. Whatever the built-in font lacks is taken to be square,
 // as Chinese is, so the layout does not depend on the system's fonts.
-func (s Style) Width(text string) vg.Length {
-	face := s.face()
+func (s Style) Width(text string) vg.Length { return widthOf(s.face(), format.Plain(text)) }
+
+func widthOf(face font.Face, text string) vg.Length {
 	var width vg.Length
-	for _, r := range runs(face, format.Plain(text)) {
+	for _, r := range runs(face, text) {
 		width += r.width
 	}
 	return width
