@@ -68,7 +68,7 @@ tuning-example:
 # harmless, but gains less.
 profile:
 	mkdir -p .cache
-	$(GO) test -trimpath -o .cache/virtual.test -run - -bench 'Run/^(sync|async|small)' -benchtime 5s -cpuprofile cmd/simrun/default.pgo ./sim/virtual
+	$(GO) test -trimpath -o .cache/virtual.test -run - -bench 'Run/^(sync|async)' -benchtime 40x -cpuprofile cmd/simrun/default.pgo ./sim/virtual
 
 # Needs Python, the baselines in ../shared/bench, and a quiet machine.
 PYTHON := .cache/venv/bin/python

@@ -46,10 +46,7 @@ func (h *heap) first() *entry {
 }
 
 // takeFirst removes the entry that first has just returned.
-func (h *heap) takeFirst() {
-	h.entries[0].timer.slot = idle
-	h.vacant = true
-}
+func (h *heap) takeFirst() { h.vacant = true }
 
 func (h *heap) fill() {
 	h.vacant = false

@@ -48,6 +48,17 @@ func TestTimersFireByTimeThenBySetting(t *testing.T) {
 	for range 500 {
 		meddle()
 	}
+	// A look ahead moves the horizon past timers that are set afterwards.
+	for fired < 10000 {
+		l.RunUntil(l.Now() + time.Duration(draws.IntN(50))<<(draws.IntN(4)*8))
+		if next, more := l.Next(); more && next <= l.Now() {
+			t.Fatalf("a timer due at %v is left at %v", next, l.Now())
+		}
+		meddle()
+	}
+	for range 500 {
+		meddle()
+	}
 	l.RunUntil(1 << 62)
 	if _, more := l.Next(); more || len(pending) > 0 || fired < 20000 {
 		t.Errorf("%d fired, and %d are left", fired, len(pending))
