@@ -1,8 +1,9 @@
 //go:build unix
 
 // Command bench measures the simrun binary against its baselines, and at scale.
-// Every figure is a ratio of medians over interleaved rounds of one run, in CPU
-// time (user plus system) or peak resident memory.
+// In each round the subjects run back to back, so that they meet the machine in
+// the same mood. Every figure is a median over the rounds, of CPU time (user
+// plus system) or of peak resident memory.
 //
 //	bench SIMRUN PYTHON BASELINES
 //
@@ -26,12 +27,16 @@ import (
 	"example.com/simrun/internal/record"
 )
 
-const rounds = 5
-
 // sample is one measured run. A baseline reports only its rate.
-type sample struct {
-	rate, seconds, mebibytes float64
-}
+type sample map[figure]float64
+
+type figure int
+
+const (
+	rate figure = iota
+	seconds
+	mebibytes
+)
 
 type subject func() sample
 
@@ -42,61 +47,63 @@ func main() {
 	}
 	binary, python, baselines := os.Args[1], os.Args[2], os.Args[3]
 	baseline := filepath.Join(baselines, "baseline.yaml")
+	ours := simrun(binary, "", baseline)
 
-	m := measure(
-		simrun(binary, "", baseline),
+	m := measure(11,
 		reported("", python, filepath.Join(baselines, "simpy_model.py"), "process"),
-		reported(filepath.Join(baselines, "bare"), "go", "run", "."),
-		simrun(binary, "", baseline, "--set", "duration=100m"),
+		ours,
+		reported(filepath.Join(baselines, "bare"), "go", "run", ".", "-runs", "16"),
 	)
-	ours, simpy, bare, long := m[0], m[1], m[2], m[3]
-	fmt.Printf("sends per CPU-second: simrun %.0f, SimPy %.0f, bare loop %.0f\n", ours.rate, simpy.rate, bare.rate)
-	fmt.Printf("  %.1f times SimPy (target 25), %.2f of the bare loop (target 0.4)\n", ours.rate/simpy.rate, ours.rate/bare.rate)
-	fmt.Printf("ten times as long: %.2f times the memory (target 1.5), %.1f times the CPU time\n",
-		long.mebibytes/ours.mebibytes, long.seconds/ours.seconds)
+	fmt.Printf("sends per CPU-second: simrun %.0f, SimPy %.0f, bare loop %.0f\n", median(m[1], rate), median(m[0], rate), median(m[2], rate))
+	fmt.Printf("  %s times SimPy (target 25)\n  %s of the bare loop (target 0.4)\n", ratio(m[1], m[0], rate), ratio(m[1], m[2], rate))
 
-	m = measure(simrun(binary, cluster(64, 2000, 100000, "1m"), "-"), simrun(binary, cluster(4, 4, 5000, "10m"), "-"))
-	fleet, small := m[0], m[1]
-	fmt.Printf("fleet: %.0f MiB (target 1024), %.0f sends per CPU-second\n", fleet.mebibytes, fleet.rate)
-	fmt.Printf("  %.1f times the cost per send of a small cluster (target 4)\n", small.rate/fleet.rate)
+	m = measure(3, simrun(binary, "", baseline, "--set", "duration=100m"), ours)
+	fmt.Printf("ten times as long: %s times the memory (target 1.5), %s times the CPU time\n", ratio(m[0], m[1], mebibytes), ratio(m[0], m[1], seconds))
+
+	m = measure(5, simrun(binary, cluster(64, 2000, 100000, "1m"), "-"), simrun(binary, cluster(4, 4, 5000, "10m"), "-"))
+	fmt.Printf("fleet: %.0f MiB (target 1024), %.0f sends per CPU-second\n", median(m[0], mebibytes), median(m[0], rate))
+	fmt.Printf("  %s times the cost per send of a small cluster (target 4)\n", ratio(m[1], m[0], rate))
 }
 
 // cluster is a scenario in which one broker freezes for a tenth of each minute.
-func cluster(brokers, instances, rate int, duration string) string {
+func cluster(brokers, instances, perSecond int, duration string) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "duration: %s\nfaults: [{at: 27s, for: 6s, every: 60s, kind: freeze, target: broker-00}]\ncluster:\n  brokers:\n", duration)
 	for i := range brokers {
 		fmt.Fprintf(&text, "    - {name: broker-%02d, writeQueues: 16}\n", i)
 	}
-	fmt.Fprintf(&text, "producers: [{name: p, instances: %d, threads: 8, load: {rate: %d}, sendLatencyFaultEnable: true}]\n", instances, rate)
+	fmt.Fprintf(&text, "producers: [{name: p, instances: %d, threads: 8, load: {rate: %d}, sendLatencyFaultEnable: true}]\n", instances, perSecond)
 	return text.String()
 }
 
-// measure returns each subject's medians.
-func measure(subjects ...subject) []sample {
+// measure returns each subject's samples, by round.
+func measure(rounds int, subjects ...subject) [][]sample {
 	samples := make([][]sample, len(subjects))
 	for range rounds {
 		for i, run := range subjects {
 			samples[i] = append(samples[i], run())
 		}
 	}
-	medians := make([]sample, len(subjects))
-	for i, all := range samples {
-		median := func(of func(sample) float64) float64 {
-			values := make([]float64, rounds)
-			for j, s := range all {
-				values[j] = of(s)
-			}
-			slices.Sort(values)
-			return values[rounds/2]
-		}
-		medians[i] = sample{
-			median(func(s sample) float64 { return s.rate }),
-			median(func(s sample) float64 { return s.seconds }),
-			median(func(s sample) float64 { return s.mebibytes }),
-		}
+	return samples
+}
+
+func median(samples []sample, of figure) float64 {
+	values := make([]float64, len(samples))
+	for i, s := range samples {
+		values[i] = s[of]
 	}
-	return medians
+	slices.Sort(values)
+	return values[len(values)/2]
+}
+
+// ratio gives the median of the rounds' ratios, and their range.
+func ratio(a, b []sample, of figure) string {
+	ratios := make([]float64, len(a))
+	for i := range ratios {
+		ratios[i] = a[i][of] / b[i][of]
+	}
+	slices.Sort(ratios)
+	return fmt.Sprintf("%.3g (%.3g to %.3g)", ratios[len(a)/2], ratios[0], ratios[len(a)-1])
 }
 
 func simrun(binary, stdin string, args ...string) subject {
@@ -107,12 +114,12 @@ func simrun(binary, stdin string, args ...string) subject {
 		if err := json.Unmarshal(output(cmd), &result); err != nil {
 			log.Fatal(err)
 		}
-		seconds := (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
+		cpu := (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
 		peak := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
 		if runtime.GOOS == "darwin" {
 			peak /= 1024 // it counts bytes, where others count KiB
 		}
-		return sample{float64(result.Producers[0].Sends) / seconds, seconds, peak}
+		return sample{rate: float64(result.Producers[0].Sends) / cpu, seconds: cpu, mebibytes: peak}
 	}
 }
 
@@ -127,8 +134,8 @@ func reported(dir, program string, args ...string) subject {
 		if match == nil {
 			log.Fatalf("%s printed no rate", cmd)
 		}
-		rate, _ := strconv.ParseFloat(string(match[1]), 64)
-		return sample{rate: rate}
+		printed, _ := strconv.ParseFloat(string(match[1]), 64)
+		return sample{rate: printed}
 	}
 }
 
