@@ -53,7 +53,7 @@ func (p *Producer) startChores(started time.Duration) {
 
 func (p *Producer) poll(f *fiber.Fiber) {
 	for _, t := range p.topics {
-		if e := p.refresh(f, t, t.name, remoting.Tag{}); e.is(illegalStateException) {
+		if e := p.refresh(f, t, t.name, remoting.Tag{}); e.escapes() {
 			return
 		}
 	}

@@ -47,13 +47,13 @@ func (p *Producer) findRoute(f *fiber.Fiber, name string, tag remoting.Tag) (*se
 	if !t.usable() {
 		source, e = "nameServer", p.refresh(f, t, t.name, tag)
 	}
-	if t.list == nil && !e.is(illegalStateException) {
+	if t.list == nil && !e.escapes() {
 		source = "defaultTopic"
-		if second := p.refresh(f, t, p.client.Routing.DefaultTopic, tag); second.is(illegalStateException) {
+		if second := p.refresh(f, t, p.client.Routing.DefaultTopic, tag); second.escapes() {
 			e = second
 		}
 	}
-	if t.usable() && !e.is(illegalStateException) {
+	if t.usable() && !e.escapes() {
 		if p.tracer != nil {
 			p.tracer.routeUsed(tag, source, len(t.list.Queues))
 		}
@@ -63,7 +63,7 @@ func (p *Producer) findRoute(f *fiber.Fiber, name string, tag remoting.Tag) (*se
 		p.tracer.routeUsed(tag, "none", 0)
 	}
 	p.remoting.Stumble(f)
-	if e.is(illegalStateException) {
+	if e.escapes() {
 		return nil, e
 	}
 	why := e.details()

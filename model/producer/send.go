@@ -76,7 +76,8 @@ const (
 	illegalStateException = "IllegalStateException"
 )
 
-func (e *failure) is(kind string) bool { return e != nil && e.kind == kind }
+// escapes reports an unchecked exception, which nothing on the way catches.
+func (e *failure) escapes() bool { return e != nil && e.kind == illegalStateException }
 
 // details returns the exception's fields, which are empty for none.
 func (e *failure) details() failure {
