@@ -113,9 +113,9 @@ func (p *Producer) leave(done func(error)) {
 	p.closed = true
 	p.await(func() bool { return len(p.calls) == 0 }, forever, func(bool) {
 		// A oneway send has ended before its bytes have left.
-		p.await(func() bool { return !p.sentOneway || p.node.Settled() }, linger, func(bool) {
+		p.await(func() bool { return !p.sentOneway || p.node.Settled() }, linger, func(settled bool) {
 			var err error
-			if p.node.Backlog() > 0 {
+			if !settled && p.node.Backlog() > 0 {
 				err = errors.New("some oneway messages were never written: a broker has stopped reading")
 			}
 			left := false
