@@ -110,14 +110,14 @@ func (c *Collector) end(id uint64, now time.Duration, o *observe.Outcome) {
 	// q is where a successful send went, and nil for a failed one.
 	var q *queue
 	at := max(m.begun, o.AttemptAt)
-	t.steady.sends++
+	t.steady.sends += t.steady.weight
 	if o.Failure == "" {
 		tr := &t.brokers[o.Broker]
 		if q = tr.listedQueue(o.Queue); q == nil {
 			q = tr.queue(o.Queue)
 		}
 		q.last = max(q.last, at)
-		t.steady.ok++
+		t.steady.ok += t.steady.weight
 		if tr.awaited > 0 || at < tr.latest.at {
 			in.stopRejoinClocks(o.Broker, at)
 		}

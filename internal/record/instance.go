@@ -70,6 +70,11 @@ func (in *instance) avoids(broker int, now time.Duration) bool {
 	return in.views[broker].unrouted || now < in.isolated[broker].To && in.topic.plan.Keys == 0
 }
 
+// awaited reports whether the instance has yet to take a healed broker back.
+func (in *instance) awaited(broker int) bool {
+	return int(in.views[broker].rejoined) < len(in.topic.c.brokers[broker].healed)
+}
+
 // Attempted counts Attempts: the times that a send was aimed at a queue. End
 // takes back those of the warm-up's sends.
 func (in *instance) Attempted(broker int, queue int32) {

@@ -53,7 +53,7 @@ func (c *Collector) PlayOn(wake func()) {
 // Outlook says whether playing on has anything left to show. If so, sends can
 // show none of it before the time returned, and the load may pause until then.
 func (c *Collector) Outlook() (open bool, sendFrom time.Duration) {
-	now, sendFrom := c.now(), forever
+	now, sendFrom, everyone := c.now(), forever, false
 	for _, t := range c.topics {
 		if t.stopsEarly() {
 			continue
@@ -67,46 +67,84 @@ func (c *Collector) Outlook() (open bool, sendFrom time.Duration) {
 			}
 		}
 		for broker := range t.brokers {
-			if undecided, from := t.outlook(broker, now); undecided {
-				open, sendFrom = true, min(sendFrom, from)
+			if undecided, onlyRejoin, from := t.outlook(broker, now); undecided {
+				open, sendFrom, everyone = true, min(sendFrom, from), everyone || !onlyRejoin
 			}
+		}
+		everyone = everyone || now-max(t.steady.lastIsolation, t.steady.lastRetry) < settleTime
+	}
+	if c.playing.on {
+		for _, p := range c.producers {
+			p.chooseSenders(everyone)
 		}
 	}
 	c.playing.idle = c.playing.on && open && sendFrom > now
 	return open, sendFrom
 }
 
-// outlook is Collector.Outlook for one topic and one broker.
-func (t *topic) outlook(broker int, now time.Duration) (open bool, sendFrom time.Duration) {
+// MayRest reports whether, at the last Outlook, a process had nothing to show.
+func (c *Collector) MayRest(producer, instance int) bool {
+	return c.producers[producer].resting[instance]
+}
+
+// chooseSenders lets the processes that have taken every broker back rest, unless
+// everyone is needed. A fleet's last process can be minutes behind the others.
+func (p *producer) chooseSenders(everyone bool) {
+	for i := range p.resting {
+		p.resting[i] = !everyone
+	}
+	senders := len(p.resting)
+	if !everyone {
+		senders = 0
+		for _, t := range p.topics {
+			for broker := range t.brokers {
+				for i := 0; i < len(t.instances) && t.brokers[broker].awaited > 0; i++ {
+					if p.resting[i] && t.instances[i].awaited(broker) {
+						p.resting[i] = false
+						senders++
+					}
+				}
+			}
+		}
+	}
+	for _, t := range p.topics {
+		t.steady.weight = int64(len(p.resting) / max(senders, 1))
+	}
+}
+
+// outlook is Collector.Outlook for one topic and one broker. onlyRejoin says that
+// all that is left to learn is when some processes take the broker back.
+func (t *topic) outlook(broker int, now time.Duration) (open, onlyRejoin bool, sendFrom time.Duration) {
 	c, tr := t.c, &t.brokers[broker]
 	if !t.uses(broker) || c.brokers[broker].gone() || t.neverSettles(broker, now) {
-		return false, 0
+		return false, false, 0
 	}
 	healing, rejoin, share := c.brokers[broker].ending > 0, tr.awaited > 0, t.watched(broker)
 	unproven := t.unprovenQueues(broker)
 	if !healing && !rejoin && !share && unproven == nil {
 		// Whether queues starve is known only once every fault has ended.
-		return c.faults.ending > 0 && t.plan.Keys == 0, forever
+		return c.faults.ending > 0 && t.plan.Keys == 0, false, forever
 	}
 	s := t.standing(broker, now)
 	rejoin, share = rejoin && !s.neverRejoins(), share && !s.neverRebalances()
 	queues := len(s.starved(unproven)) < len(unproven) && !s.allFail()
 	if !healing && !rejoin && !share && !queues {
-		return false, 0
+		return false, false, 0
 	}
+	onlyRejoin = c.faults.ending == 0 && !share && !queues
 	// Sends show nothing while those that matter stay away from the broker.
 	n := len(t.instances)
 	if (healing || queues) && s.away < n || rejoin && s.awaitedAway < s.awaited || share && 5*s.away <= n ||
 		now-t.steady.lastIsolation < settleTime {
-		return true, now
+		return true, onlyRejoin, now
 	}
 	switch {
 	case s.nextRelease < forever:
-		return true, s.nextRelease
+		return true, onlyRejoin, s.nextRelease
 	case c.faults.ending > 0:
-		return true, forever
+		return true, onlyRejoin, forever
 	}
-	return true, s.changed + c.plan.RouteDelay
+	return true, onlyRejoin, s.changed + c.plan.RouteDelay
 }
 
 // neverSettles reports whether a broker is isolated again and again long after

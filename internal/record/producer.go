@@ -15,10 +15,13 @@ type producer struct {
 	isolations, needless int64
 	// isolated has an entry for each broker.
 	isolated []absence
+	// resting has an entry for each process: see chooseSenders.
+	resting []bool
 }
 
 func (c *Collector) addProducer(index int) *producer {
 	p := &producer{plan: c.plan.Producers[index], isolated: make([]absence, len(c.brokers))}
+	p.resting = make([]bool, p.plan.Instances)
 	tables := make([][]Span, p.plan.Instances)
 	for i := range tables {
 		tables[i] = slices.Repeat([]Span{{longAgo, longAgo}}, len(c.brokers))

@@ -29,6 +29,9 @@ type steadiness struct {
 	// the end of the run.
 	tally
 	marks []mark
+	// weight is what a send counts for in tally. It is more than 1 while the
+	// processes that send stand in for those that rest.
+	weight int64
 	// lastRetry is when a send last failed or needed a retry, and lastIsolation
 	// when a fault table last began or prolonged an isolation.
 	lastRetry, lastIsolation time.Duration
@@ -141,7 +144,7 @@ func (t *topic) standing(broker int, now time.Duration) standing {
 		if away {
 			s.away++
 		}
-		if int(in.views[broker].rejoined) < len(c.brokers[broker].healed) {
+		if in.awaited(broker) {
 			if s.awaited++; away {
 				s.awaitedAway++
 			}

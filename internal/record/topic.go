@@ -45,7 +45,7 @@ func (p *producer) addTopic(c *Collector, plan TopicPlan) *topic {
 		c: c, producer: p, plan: plan, index: len(c.topics),
 		failed: make([]uint32, n), slow: make([]uint32, n), lost: make([]uint32, n), latencies: make([]bucketLatency, n),
 		brokers: make([]traffic, len(c.brokers)), clocks: make([]clocks, len(c.faults.all)),
-		steady: steadiness{lastRetry: longAgo, lastIsolation: longAgo},
+		steady: steadiness{weight: 1, lastRetry: longAgo, lastIsolation: longAgo},
 	}
 	if plan.Mode != "async" {
 		t.threads = p.plan.Threads

@@ -99,6 +99,9 @@ func (t *topicLoad) arrive() {
 	a, i := t.arrivals.take(&t.spec, len(l.instances))
 	t.awaitArrival()
 	in := &l.instances[i]
+	if in.rests() {
+		return
+	}
 	if in.idle.Len() == 0 {
 		t.wait(in, a, &before)
 		return
@@ -136,7 +139,9 @@ func (l *load) playOn(until time.Duration) {
 	l.stop, l.playingOn = until, true
 	if l.closedLoop {
 		for i := range l.instances {
-			l.instances[i].resumeThreads(now)
+			if in := &l.instances[i]; !in.rests() {
+				in.resumeThreads(now)
+			}
 		}
 		return
 	}

@@ -8,7 +8,8 @@ import (
 
 // playOn takes a run past its end, under the same load and with no new fault,
 // for as long as the collector has something to learn. The load pauses while
-// its sends could show nothing, so a long isolation costs next to nothing.
+// its sends could show nothing, so a long isolation costs next to nothing, and
+// so does a process that has taken the broker back.
 type playOn struct {
 	stage *Stage
 	timer host.Timer

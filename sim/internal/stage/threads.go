@@ -69,6 +69,13 @@ func (in *instance) startThreads(from time.Duration) {
 	}
 }
 
+// rests reports whether the process makes no sends for now. Only a run that plays
+// on lets one rest.
+func (in *instance) rests() bool {
+	l := in.load
+	return l.playingOn && l.stage.collector.MayRest(l.index, in.index)
+}
+
 func (in *instance) resumeThreads(from time.Duration) {
 	for in.idle.Len() > 0 {
 		t := in.idle.Pop()
@@ -84,7 +91,7 @@ func (t *thread) startLoop(from, spread time.Duration) {
 func (t *thread) sendNext() {
 	l := t.instance.load
 	st := l.stage
-	if t.sentAt = st.world.Now(); t.sentAt >= l.stop {
+	if t.sentAt = st.world.Now(); t.sentAt >= l.stop || t.instance.rests() {
 		t.instance.idle.Push(t)
 		return
 	}
