@@ -71,7 +71,7 @@ func (p *Producer) newAsyncSend(t delivery, tag remoting.Tag) *asyncSend {
 
 // left is what remains of the caller's budget.
 func (a *asyncSend) left() int64 {
-	return a.producer.settings.SendMsgTimeout.Milliseconds() - (a.producer.millis() - a.called)
+	return a.producer.budget.timeout - (a.producer.millis() - a.called)
 }
 
 // acquire waits for the back-pressure permits, or else ends the send.

@@ -25,19 +25,19 @@ type directSend struct {
 
 // sendDirect starts a send, and reports whether it could.
 func (p *Producer) sendDirect(s *Send) bool {
-	timeout := p.settings.SendMsgTimeout.Milliseconds()
+	timeout := p.budget.timeout
 	if s.Mode != Sync || s.Key != "" || p.client.Go || p.tracer != nil || timeout < 0 || p.mostAttempts(Sync) < 1 || !p.fibers.Idle() {
 		return false
 	}
-	topic := p.topic(s.Message.Topic)
-	if !topic.usable() {
+	list := p.cachedList(s.Message.Topic)
+	if list == nil {
 		return false
 	}
 	d := &s.direct
 	*d = directSend{}
 	d.producer, d.began = p, p.millis()
 	t := &d.delivery
-	t.send, t.message, t.id, t.call, t.list = s, s.Message, s.ID, &s.call, topic.list
+	t.send, t.message, t.id, t.call, t.list = s, s.Message, s.ID, &s.call, list
 	s.call.Tag, s.call.Kept = p.tagOf(s), 0
 	d.queue = p.selectQueue(t, selection.NoBroker, 1, timeout, false)
 	if timeout = p.attemptTimeout(t, 1, timeout); p.address(d.queue.Broker).target.ReadyFor(timeout) {
@@ -66,7 +66,7 @@ func (d *directSend) Resume(woken bool) {
 // Run is part of fiber.Job: it is the rest of a send that needs a stack after all.
 func (d *directSend) Run(f *fiber.Fiber) {
 	p, t, caller := d.producer, &d.delivery, d.send.Caller
-	p.endCalls(f, t, p.makeAttempts(f, t, d.began, p.settings.SendMsgTimeout.Milliseconds(), d))
+	p.endCalls(f, t, p.makeAttempts(f, t, d.began, p.budget.timeout, d))
 	caller.Returned()
 }
 
@@ -74,7 +74,7 @@ func (d *directSend) Run(f *fiber.Fiber) {
 func (d *directSend) endAttempt(f *fiber.Fiber) *failure {
 	p, t := d.producer, &d.delivery
 	if !d.invocation.Begun() {
-		return p.attempt(f, t, *d.queue, p.attemptTimeout(t, 1, p.settings.SendMsgTimeout.Milliseconds()))
+		return p.attempt(f, t, *d.queue, p.attemptTimeout(t, 1, p.budget.timeout))
 	}
 	return replyFailure(t.call, p.remoting.EndInvoke(f, d.invocation, t.call, d.woken))
 }

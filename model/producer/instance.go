@@ -23,7 +23,7 @@ type clientInstance struct {
 	tracer         *tracer // nil unless tracing
 	remoting       *remoting.Client
 	names          *selection.Names
-	recent         *topic
+	recent         *selection.List // what cachedList last returned
 	addresses      []brokerAddress // by selection.Broker
 
 	// lookups is remoting, except in the Go client, which keeps a second one

@@ -70,14 +70,17 @@ func (r *Runner) Close() { r.fibers.Close() }
 
 // Producer is one client process: one producer with its client instance.
 type Producer struct {
+	// What every send reads lies together, here and at the start of
+	// clientInstance, so that it takes few cache lines.
+	strategy selection.Strategy
+	// allAvailable is no earlier than the available of any of the brokers.
+	allAvailable time.Duration
+	budget       budget
+	threads      threads
 	clientInstance
 
-	strategy selection.Strategy
 	brokers  []brokerState // by selection.Broker
-	// allAvailable is no earlier than the available of any of them.
-	allAvailable time.Duration
-	threads      threads
-	settings     Settings
+	settings Settings
 	// retries and backoff are the application's.
 	retries int
 	backoff time.Duration
@@ -85,6 +88,14 @@ type Producer struct {
 	senders                  *fiber.Pool
 	sendPermits, bytePermits fiber.Semaphore
 	spareAsync               []*asyncSend
+}
+
+// budget is what the settings allow one send. Times are in ms, as in Java.
+type budget struct {
+	timeout int64
+	// perRequest is off when negative.
+	perRequest   int64
+	syncAttempts int
 }
 
 // brokerState is what the producer keeps beside a broker's fault entry.
@@ -110,6 +121,10 @@ func New(h host.Host, cfg Config) *Producer {
 	}
 	p := &Producer{clientInstance: newClientInstance(h, &cfg), settings: cfg.Settings, retries: cfg.Retries, backoff: cfg.Backoff}
 	p.allAvailable = -fiber.Never
+	p.budget = budget{
+		timeout: p.settings.SendMsgTimeout.Milliseconds(), perRequest: p.settings.SendMsgMaxTimeoutPerRequest.Milliseconds(),
+		syncAttempts: 1 + p.settings.RetryTimesWhenSendFailed,
+	}
 	if cfg.Trace != nil {
 		p.tracer = &tracer{producer: p, sink: cfg.Trace}
 	}

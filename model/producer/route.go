@@ -26,15 +26,22 @@ type topic struct {
 func (t *topic) usable() bool { return t.list != nil && len(t.list.Queues) > 0 }
 
 func (c *clientInstance) topic(name string) *topic {
-	if c.recent != nil && c.recent.name == name {
-		return c.recent
-	}
 	i := slices.IndexFunc(c.topics, func(t *topic) bool { return t.name == name })
 	if i < 0 {
 		i, c.topics = len(c.topics), append(c.topics, &topic{name: name})
 	}
-	c.recent = c.topics[i]
-	c.recent.used = true
+	c.topics[i].used = true
+	return c.topics[i]
+}
+
+// cachedList returns a topic's list if it has a usable one, and otherwise nil.
+func (c *clientInstance) cachedList(name string) *selection.List {
+	if c.recent == nil || c.recent.Topic != name {
+		c.recent = nil
+		if t := c.topic(name); t.usable() {
+			c.recent = t.list
+		}
+	}
 	return c.recent
 }
 
@@ -42,11 +49,14 @@ func (c *clientInstance) topic(name string) *topic {
 // failed send ever refreshes it. A topic that has never had a route borrows
 // the default topic's.
 func (c *clientInstance) findRoute(f *fiber.Fiber, name string, tag remoting.Tag) (*selection.List, *failure) {
-	t, source := c.topic(name), "cache"
-	var e *failure
-	if !t.usable() {
-		source, e = "nameServer", c.refresh(f, t, t.name, tag)
+	if list := c.cachedList(name); list != nil {
+		if c.tracer != nil {
+			c.tracer.routeUsed(tag, "cache", len(list.Queues))
+		}
+		return list, nil
 	}
+	t := c.topic(name)
+	source, e := "nameServer", c.refresh(f, t, t.name, tag)
 	if t.list == nil && !e.escapes() {
 		source = "defaultTopic"
 		if second := c.refresh(f, t, c.client.Routing.DefaultTopic, tag); second.escapes() {
@@ -163,7 +173,7 @@ func (c *clientInstance) install(t *topic, route *protocol.Route) {
 			}
 		}
 	}
-	t.list = selection.NewList(t.name, route, c.names)
+	t.list, c.recent = selection.NewList(t.name, route, c.names), nil
 	if t.used {
 		c.observerOf(t.name).Routed(queuesByBroker(t.list))
 	}

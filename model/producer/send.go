@@ -134,7 +134,7 @@ func (job *sendJob) Run(f *fiber.Fiber) {
 		p.sendAsync(f, t, tag)
 	} else {
 		s.call.Tag, s.call.Kept = tag, 0
-		p.endCalls(f, &t, p.deliver(f, &t, p.settings.SendMsgTimeout.Milliseconds()))
+		p.endCalls(f, &t, p.deliver(f, &t, p.budget.timeout))
 	}
 	caller.Returned()
 }
@@ -147,7 +147,7 @@ func (p *Producer) tagOf(s *Send) remoting.Tag {
 func (p *Producer) endCalls(f *fiber.Fiber, t *delivery, e *failure) {
 	for e != nil && p.callsAgain(t, e) {
 		f.Sleep(p.backoff)
-		e = p.deliver(f, t, p.settings.SendMsgTimeout.Milliseconds())
+		e = p.deliver(f, t, p.budget.timeout)
 	}
 	p.end(t, e)
 }

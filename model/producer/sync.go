@@ -70,14 +70,14 @@ func (p *Producer) makeAttempts(f *fiber.Fiber, t *delivery, began, timeout int6
 
 func (p *Producer) mostAttempts(mode Mode) int {
 	if mode == Sync {
-		return 1 + p.settings.RetryTimesWhenSendFailed
+		return p.budget.syncAttempts
 	}
 	return 1
 }
 
 // attemptTimeout is what an attempt is given of the budget that is left.
 func (p *Producer) attemptTimeout(t *delivery, attempt int, left int64) int64 {
-	if limit := p.settings.SendMsgMaxTimeoutPerRequest.Milliseconds(); limit >= 0 && attempt < p.mostAttempts(t.mode) {
+	if limit := p.budget.perRequest; limit >= 0 && attempt < p.mostAttempts(t.mode) {
 		return min(left, limit)
 	}
 	return left

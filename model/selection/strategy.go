@@ -10,13 +10,13 @@ import (
 // with sendLatencyFaultEnable off and another counter.
 type strategy struct {
 	Config
+	// lowest is the least threshold in LatencyMax.
+	lowest  int64
 	table   faultTable
 	threads []threadState
 	topics  map[string]*counter
 	// ranked is lastResort's scratch space.
 	ranked []Broker
-	// lowest is the least threshold in LatencyMax.
-	lowest int64
 }
 
 // avoids reports whether the fault table is in use.

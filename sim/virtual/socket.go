@@ -1,6 +1,7 @@
 package virtual
 
 import (
+	"example.com/simrun/internal/prefetch"
 	"example.com/simrun/model/host"
 	"example.com/simrun/model/protocol"
 )
@@ -76,6 +77,12 @@ func (s *socket) detach() {
 	all[s.slot], last.slot = last, s.slot
 	all[len(all)-1] = nil
 	s.node.sockets = all[:len(all)-1]
+}
+
+func (s *socket) ListLines(l *prefetch.Lines) {
+	prefetch.Add(l, s)
+	prefetch.Add(l, s.peer)
+	prefetch.AddListed(l, s.peer.handler)
 }
 
 func (s *socket) Send(command *protocol.Command) bool {
@@ -163,12 +170,11 @@ func (s *socket) end(ending host.Ending) {
 
 // Fire hands the first packet to the other end, if it can.
 func (t *transit) Fire() {
-	s := t.sender
-	w := s.node.world
+	s, w := t.sender, t.world
 	if w.troubled > 0 && s.heldUp() {
 		return
 	}
-	p := s.pop()
+	p := t.pop()
 	if p.kind == data && s.peer.open {
 		s.peer.handler.Received(&p.command)
 	} else {

@@ -11,6 +11,7 @@ import (
 // read. They arrive in order, so only the first needs a timer.
 type transit struct {
 	timer      loop.Timer
+	world      *world
 	sender     *socket
 	head, tail *packet
 	// queued counts the bytes of those packets.
@@ -48,7 +49,7 @@ func (s *socket) push(k kind) *packet {
 	}
 	t := w.spareTransit
 	if t == nil {
-		t = &transit{}
+		t = &transit{world: w}
 		t.timer.Init(w.loop, t)
 	}
 	w.spareTransit, s.transit = t.nextSpare, t
@@ -58,11 +59,10 @@ func (s *socket) push(k kind) *packet {
 }
 
 // pop takes the first packet off, and waits for the next.
-func (s *socket) pop() *packet {
-	t := s.transit
+func (t *transit) pop() *packet {
 	p := t.head
 	if p.next == nil {
-		s.rest()
+		t.rest()
 		return p
 	}
 	t.head, t.queued, t.losses = p.next, t.queued-p.size, 0
@@ -78,9 +78,9 @@ func (s *socket) abandon() {
 	}
 }
 
-// rest gives back the socket's transit, whose timer must not be set.
-func (s *socket) rest() {
-	w := s.node.world
-	s.nextSpare, w.spareTransit = w.spareTransit, s.transit
-	s.transit = &w.atRest
+// rest takes the transit from its socket. Its timer must not be set.
+func (t *transit) rest() {
+	w := t.world
+	t.nextSpare, w.spareTransit = w.spareTransit, t
+	t.sender.transit = &w.atRest
 }

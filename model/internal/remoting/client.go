@@ -32,6 +32,11 @@ type Config struct {
 	Host    host.Host
 	Runner  *fiber.Runner
 	Release *release.Client
+	// Callbacks runs the completions of async requests.
+	Callbacks *fiber.Pool
+	// Wrote is optional. It and the fields above are read for every request.
+	Wrote func(call *Call, addr string, timeout int64)
+
 	// Started is when the client started, which sets the phase of its sweep.
 	Started     time.Duration
 	NameServers []string
@@ -40,17 +45,14 @@ type Config struct {
 	ConnectTimeout, IdleTime time.Duration
 	CloseOnTimeout           bool
 	Permits                  int
-	// Callbacks runs the completions of async requests. IOThread is the number
-	// of Netty's event loop thread.
-	Callbacks *fiber.Pool
-	IOThread  int
+	// IOThread is the number of Netty's event loop thread.
+	IOThread int
 	// Overhead draws the time that the host takes to wake a thread or to
 	// handle an exception.
 	Overhead func() time.Duration
 
-	// Connected, Wrote and Closed are optional.
+	// Connected and Closed are optional.
 	Connected func(*Endpoint)
-	Wrote     func(call *Call, addr string, timeout int64)
 	Closed    func(addr, why string, failed int)
 }
 
@@ -73,11 +75,11 @@ type Client struct {
 
 // Endpoint is an address and its current connection.
 type Endpoint struct {
+	Addr    string
 	channel *channel
 	// first holds the first connection, which is usually the only one. Here it
 	// shares a cache line with the pointer to it.
 	first channel
-	Addr  string
 	// mayReconnect is when GO_AWAY may next replace the connection.
 	mayReconnect time.Duration
 }

@@ -9,11 +9,13 @@ type table struct {
 	last  int32
 }
 
+const leastSlots = 16
+
 // next returns an opaque that is not in use.
 func (t *table) next() int32 {
 	if 2*t.size >= len(t.slots) {
 		old := t.slots
-		t.slots = make([]*Call, max(16, 2*len(old)))
+		t.slots = make([]*Call, max(leastSlots, 2*len(old)))
 		for _, call := range old {
 			if call != nil {
 				*t.slot(call.Request.Opaque) = call

@@ -102,13 +102,16 @@ func (t *topicLoad) arrive() {
 	if in.rests() {
 		return
 	}
-	if in.idle.Len() == 0 {
+	if ahead := l.stage.lookahead; ahead != nil {
+		ahead.arrived(t)
+	}
+	if in.idle.first == nil {
 		t.wait(in, a, &before)
 		return
 	}
 	l.stage.open++
 	a.number = l.stage.nextNumber()
-	in.idle.Pop().send(t, a)
+	in.idle.pop().send(t, a)
 }
 
 // wait deals with an arrival that finds every thread busy.

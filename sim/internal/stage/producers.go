@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"strconv"
 	"time"
 
 	"example.com/simrun/internal/observe"
@@ -40,13 +39,14 @@ func (st *Stage) addLoad(index int) error {
 	st.loads = append(st.loads, l)
 	st.lines += len(l.instances) * len(topics)
 	for i := range l.instances {
-		name := "producer/" + spec.Name + "/" + strconv.Itoa(i+1)
-		node, err := st.world.NewNode(name, ProducerRole)
+		in := &l.instances[i]
+		in.load, in.index = l, i
+		node, err := st.world.NewNode(in.name(), ProducerRole)
 		if err != nil {
 			return err
 		}
 		st.cluster.AddProducer(spec.Name, node)
-		l.instances[i] = instance{load: l, index: i, name: name, node: node}
+		in.node = node
 	}
 	at := spec.Start
 	if spec.Running {
@@ -63,23 +63,23 @@ func (l *load) stream(path ...string) *random.Stream {
 // launch starts the instance's process.
 func (in *instance) launch() {
 	l := in.load
-	st, spec := l.stage, l.spec
+	st, spec, name := l.stage, l.spec, in.name()
 	cfg := producer.Config{
 		Client: spec.Client, Settings: spec.Settings, Cores: spec.Cores,
-		NameServers: st.cluster.NameServers(), Group: producerGroup, ClientID: in.name,
+		NameServers: st.cluster.NameServers(), Group: producerGroup, ClientID: name,
 		Runner: st.runner, Names: &st.names, NewStrategy: st.options.NewStrategy,
-		Overhead: sampler(l.overhead, l.stream(in.name, "overhead")),
+		Overhead: sampler(l.overhead, l.stream(name, "overhead")),
 		Observer: st.collector.Topic(l.index, in.index, 0),
 		Retries:  spec.Application.Retries, Backoff: spec.Application.Backoff,
 	}
-	var names []string
+	var topics []string
 	for i := range l.topics {
-		names = append(names, l.topics[i].spec.Name)
+		topics = append(topics, l.topics[i].spec.Name)
 	}
-	if len(names) > 1 {
+	if len(topics) > 1 {
 		cfg.TopicObservers = map[string]observe.Instance{}
-		for i, name := range names {
-			cfg.TopicObservers[name] = st.collector.Topic(l.index, in.index, i)
+		for i, topic := range topics {
+			cfg.TopicObservers[topic] = st.collector.Topic(l.index, in.index, i)
 		}
 	}
 	if sink := st.options.Trace; sink != nil {
@@ -91,10 +91,10 @@ func (in *instance) launch() {
 	if spec.Running {
 		// It started between one and two hours before 0, which puts its
 		// timers in a random phase, whatever their periods.
-		cfg.Age = st.world.Now() + time.Hour + host.Within(l.stream(in.name, "age"), time.Hour)
+		cfg.Age = st.world.Now() + time.Hour + host.Within(l.stream(name, "age"), time.Hour)
 	}
 	in.producer = producer.New(in.node, cfg)
 	if spec.Running {
-		in.producer.WarmAll(names)
+		in.producer.WarmAll(topics)
 	}
 }

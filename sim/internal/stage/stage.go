@@ -40,6 +40,8 @@ type Stage struct {
 	cluster   *Cluster
 	runner    *producer.Runner
 	names     selection.Names
+	// lookahead is nil unless the producers are a fleet.
+	lookahead *lookahead
 
 	loads    []*load
 	topics   []record.TopicPlan
@@ -79,8 +81,13 @@ func Start(w World, s *scenarios.Scenario, options Options) (*Stage, error) {
 	for _, b := range s.Cluster.Brokers {
 		st.names.Of(b.Name)
 	}
+	hooks := ClusterHooks{Store: st.collector, Capacity: st.collector, Fault: st.faultBegan, Changed: st.serverChanged}
+	if isFleet(s) {
+		st.lookahead = &lookahead{Store: hooks.Store}
+		hooks.Store = st.lookahead
+	}
 	var err error
-	if st.cluster, err = StartCluster(w, s, ClusterHooks{Store: st.collector, Capacity: st.collector, Fault: st.faultBegan, Changed: st.serverChanged}); err != nil {
+	if st.cluster, err = StartCluster(w, s, hooks); err != nil {
 		return nil, err
 	}
 	for i := range s.Producers {

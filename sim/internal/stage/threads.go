@@ -6,7 +6,6 @@ import (
 
 	"example.com/simrun/internal/observe"
 	"example.com/simrun/internal/record"
-	"example.com/simrun/internal/ring"
 	"example.com/simrun/internal/trace"
 	"example.com/simrun/model/host"
 	"example.com/simrun/model/producer"
@@ -20,11 +19,10 @@ type instance struct {
 	index    int
 	// Under a rate, either threads wait for arrivals or arrivals for threads. In
 	// a closed loop, threads are idle once the load has stopped.
-	idle    ring.Queue[*thread]
+	idle    idleThreads
 	waiting int
-
-	name string
-	node Node
+	node    Node
+	lines   processLines
 }
 
 // thread is one application thread, and the producer.Caller of its sends.
@@ -37,6 +35,27 @@ type thread struct {
 	sentAt time.Duration
 	// topic is that of its latest send.
 	topic *topicLoad
+	// nextIdle links idleThreads.
+	nextIdle *thread
+	lines    threadLines
+}
+
+// idleThreads is a queue: the thread that has been idle longest sends next.
+type idleThreads struct{ first, last *thread }
+
+func (q *idleThreads) push(t *thread) {
+	if q.first == nil {
+		q.first = t
+	} else {
+		q.last.nextIdle = t
+	}
+	q.last, t.nextIdle = t, nil
+}
+
+func (q *idleThreads) pop() *thread {
+	t := q.first
+	q.first = t.nextIdle
+	return t
 }
 
 const (
@@ -48,6 +67,10 @@ const (
 	coldStart = 250 * time.Millisecond
 )
 
+func (in *instance) name() string {
+	return "producer/" + in.load.spec.Name + "/" + strconv.Itoa(in.index+1)
+}
+
 func (in *instance) startThreads(from time.Duration) {
 	l := in.load
 	threads := make([]thread, l.spec.Threads)
@@ -55,10 +78,10 @@ func (in *instance) startThreads(from time.Duration) {
 		t := &threads[i]
 		t.instance, t.index = in, i
 		if !l.closedLoop {
-			in.idle.Push(t)
+			in.idle.push(t)
 			continue
 		}
-		t.lag = l.stream(in.name, "thread", strconv.Itoa(i))
+		t.lag = l.stream(in.name(), "thread", strconv.Itoa(i))
 		t.timer = l.stage.world.NewTimer(t.sendNext)
 		t.topic = &l.topics[(i+len(l.topics)-1)%len(l.topics)]
 		spread := t.topic.spec.Pause
@@ -77,8 +100,8 @@ func (in *instance) rests() bool {
 }
 
 func (in *instance) resumeThreads(from time.Duration) {
-	for in.idle.Len() > 0 {
-		t := in.idle.Pop()
+	for in.idle.first != nil {
+		t := in.idle.pop()
 		t.startLoop(from, t.topic.spec.Pause)
 	}
 }
@@ -92,7 +115,7 @@ func (t *thread) sendNext() {
 	l := t.instance.load
 	st := l.stage
 	if t.sentAt = st.world.Now(); t.sentAt >= l.stop || t.instance.rests() {
-		t.instance.idle.Push(t)
+		t.instance.idle.push(t)
 		return
 	}
 	if len(l.topics) > 1 {
@@ -115,6 +138,9 @@ func (t *thread) send(topic *topicLoad, a arrival) {
 	s.ID, s.Number, s.Key = st.collector.BeginSend(t.instance.describe(topic, a)), a.number, ""
 	if a.key != noKey {
 		s.Key = st.keyName(a.key)
+	}
+	if st.lookahead != nil {
+		st.lookahead.began(s, t)
 	}
 	t.instance.producer.Send(s)
 }
@@ -157,11 +183,14 @@ func (t *thread) Ended(s *producer.Send) {
 func (t *thread) Returned() {
 	in := t.instance
 	l := in.load
+	if ahead := l.stage.lookahead; ahead != nil {
+		ahead.returned(t)
+	}
 	switch now := l.stage.world.Now(); {
 	case t.timer == nil && in.waiting > 0:
 		t.send(in.takeOldest())
 	case t.timer == nil:
-		in.idle.Push(t)
+		in.idle.push(t)
 	case t.topic.spec.Pause == 0 && now >= t.sentAt+leastStep:
 		t.sendNext()
 	default:

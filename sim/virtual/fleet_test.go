@@ -1,0 +1,52 @@
+package virtual
+
+import (
+	"math"
+	"testing"
+
+	"example.com/simrun/internal/record"
+	"example.com/simrun/model/selection"
+)
+
+// slowToRejoin is a fleet whose processes each come round to a broker rarely.
+const slowToRejoin = `
+duration: 20s
+cluster:
+  brokers: [{name: a, writeQueues: 4}, {name: b, writeQueues: 60}]
+producers: [{name: p, instances: 200, threads: 1, load: {rate: 200}}]
+faults: [{at: 1s, for: 1s, kind: freeze, target: a}]
+`
+
+// picks counts the queues that a strategy selects.
+type picks struct {
+	selection.Strategy
+	count *int64
+}
+
+func (p picks) Select(list *selection.List, thread int, last selection.Broker, reset bool) *selection.Queue {
+	*p.count++
+	return p.Strategy.Select(list, thread, last, reset)
+}
+
+func TestOnlyTheAwaitedProcessesPlayOn(t *testing.T) {
+	for _, sets := range [][]string{nil, {"load={pause: 1s}"}} {
+		var picked int64
+		run := func(opts Options, sets ...string) record.ProducerResult {
+			r, err := Run(t.Context(), load(t, slowToRejoin, sets...), opts)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return r.Result.Producers[0]
+		}
+		short := run(Options{NewStrategy: func(c selection.Config) selection.Strategy { return picks{selection.New(c), &picked} }}, sets...)
+		long := run(Options{PlayOn: NoPlayOn}, append(sets, "duration=3m")...)
+
+		got, want := short.Recovery[0].Eventually, long.Recovery[0].RejoinS
+		if got.RejoinS == nil || got.RejoinMoreThan || want == nil || math.Abs(*got.RejoinS-*want) > *want/5 {
+			t.Fatalf("%v: playing on gave %+v, and a longer run %+v", sets, got, long.Recovery[0])
+		}
+		if everyone := 200 * (2 + *got.RejoinS - 20); float64(picked-short.Attempts) > 0.75*everyone {
+			t.Errorf("%v: playing on made %d attempts, where all the processes would make %.0f", sets, picked-short.Attempts, everyone)
+		}
+	}
+}
