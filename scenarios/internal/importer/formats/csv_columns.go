@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/simrun/scenarios/internal/importer/inventory"
+	"example.com/simrun/scenarios/internal/importer/text"
 )
 
 // column is a column of latencies.
@@ -171,7 +172,7 @@ func brokerIn(series string) (name string, ok bool) {
 	if latencyWord.MatchString(strings.ToLower(name)) {
 		return "", true
 	}
-	return name, name == "" || legalBroker.MatchString(strings.ReplaceAll(name, " ", "-")) || address.FindString(name) == name
+	return name, name == "" || text.IsBrokerName(strings.ReplaceAll(name, " ", "-")) || address.FindString(name) == name
 }
 
 func unitIn(header string, otherwise time.Duration) time.Duration {

@@ -10,6 +10,7 @@ import (
 	"example.com/simrun/scenarios/internal/importer/build"
 	"example.com/simrun/scenarios/internal/importer/incident"
 	"example.com/simrun/scenarios/internal/importer/inventory"
+	"example.com/simrun/scenarios/internal/importer/text"
 	"example.com/simrun/scenarios/internal/importer/timestamp"
 )
 
@@ -30,7 +31,6 @@ type outcome struct {
 
 var (
 	stillFailed = regexp.MustCompile(`Send \[\d+\] times, still failed, cost \[(\d{1,9})\]ms, Topic: (` + namePattern + `), BrokersSent: \[([^\]]*)\]`)
-	legalBroker = regexp.MustCompile(`^` + namePattern + `$`)
 	// otherRequest matches the stack frames of requests that are no sends.
 	otherRequest = regexp.MustCompile(`\.client\.impl\.MQClientAPIImpl\.(pull|pop|ack|sendHear|get|query|update|consumer|lock|unregister)`)
 	// framedVersion is what Logback and Log4j write after a frame.
@@ -93,7 +93,7 @@ func (l *logReader) readOutcome(line string) bool {
 	if m := stillFailed.FindStringSubmatchIndex(line); m != nil && o.brokers == nil {
 		o.cost = millis(line[m[2]:m[3]])
 		o.brokers = slices.DeleteFunc(strings.Split(strings.ReplaceAll(line[m[6]:m[7]], " ", ""), ","), func(name string) bool {
-			return name == "null" || !legalBroker.MatchString(name)
+			return name == "null" || !text.IsBrokerName(name)
 		})
 		l.sawTopic(line[m[4]:m[5]])
 		line = line[m[1]:]

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/simrun/model/protocol"
+	"example.com/simrun/scenarios/internal/importer/text"
 )
 
 // setting is something that configuration can tell a scenario.
@@ -195,7 +196,7 @@ var (
 	}}
 	topic      = &kind{"a topic's name", func(text string) (string, bool) { return text, protocol.IsLegalTopic(text) }}
 	group      = matching("a group's name, of letters, digits and %|_-", `^[\w%|-]{1,127}$`)
-	brokerName = matching("a broker's name", `^[\pL\d_.%|@-]{1,127}$`)
+	brokerName = &kind{"a broker's name", func(name string) (string, bool) { return name, text.IsBrokerName(name) }}
 	addresses  = matching("a list of host:port", `^(`+address+`)(\s*[;,]\s*(`+address+`))*[;,]?$`)
 )
 
