@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/simrun/internal/dev/testscenario"
 	"example.com/simrun/internal/findings"
 	"example.com/simrun/internal/i18n"
 	"example.com/simrun/internal/metric"
@@ -18,23 +19,10 @@ import (
 	"example.com/simrun/reports/internal/format"
 	"example.com/simrun/reports/internal/story"
 	"example.com/simrun/reports/internal/wording"
-	"example.com/simrun/scenarios"
 	"example.com/simrun/sim/virtual"
 )
 
-func openCase(t testing.TB, name string, sets ...string) *scenarios.Source {
-	t.Helper()
-	src, err := scenarios.Open(name)
-	for _, set := range sets {
-		if key, value, _ := strings.Cut(set, "="); err == nil {
-			src, err = src.With(key, value)
-		}
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return src
-}
+var openCase = testscenario.Open
 
 func runCase(t testing.TB, name string, sets ...string) *record.Record {
 	t.Helper()

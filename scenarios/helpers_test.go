@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"example.com/simrun/internal/exit"
+	"example.com/simrun/internal/keyvalue"
 )
 
 var update = flag.Bool("update", false, "rewrite the schema, the manual's tables and the expected imports")
@@ -31,10 +32,8 @@ producers:
 // load reads a scenario with overrides, each written KEY=VALUE.
 func load(text string, sets ...string) (*Scenario, error) {
 	src, err := Parse("s.yaml", []byte(text))
-	for _, set := range sets {
-		if key, value, _ := strings.Cut(set, "="); err == nil {
-			src, err = src.With(key, value)
-		}
+	if err == nil {
+		src, err = keyvalue.Apply(src, sets)
 	}
 	if err != nil {
 		return nil, err

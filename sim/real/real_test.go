@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/simrun/internal/dev/testscenario"
 	"example.com/simrun/internal/exit"
 	"example.com/simrun/internal/launch/rocketmq"
 	"example.com/simrun/scenarios"
@@ -21,20 +22,7 @@ producers: [{name: orders, client: 5.3.3, load: {rate: 10}}]
 
 func load(t *testing.T, sets ...string) *scenarios.Scenario {
 	t.Helper()
-	source, err := scenarios.Parse("test.yaml", []byte(base))
-	for _, set := range sets {
-		if key, value, _ := strings.Cut(set, "="); err == nil {
-			source, err = source.With(key, value)
-		}
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := source.Scenario()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
+	return testscenario.Load(t, base, sets...)
 }
 
 // A setting that is added to the model must be added here too.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"example.com/simrun/internal/dev/testscenario"
 	"example.com/simrun/internal/exit"
 	"example.com/simrun/internal/finding"
 	"example.com/simrun/internal/harm"
@@ -33,16 +34,7 @@ faults: [{at: 10s, for: 30s, kind: freeze, target: a}]
 // source parses a scenario and applies KEY=VALUE overrides.
 func source(t testing.TB, text string, overrides ...string) []*scenarios.Source {
 	t.Helper()
-	s, err := scenarios.Parse("test.yaml", []byte(text))
-	for _, pair := range overrides {
-		if key, value, _ := strings.Cut(pair, "="); err == nil {
-			s, err = s.With(key, value)
-		}
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return []*scenarios.Source{s}
+	return []*scenarios.Source{testscenario.Open(t, text, overrides...)}
 }
 
 func compare(t testing.TB, sources []*scenarios.Source, seeds int, vary ...string) *finding.Comparison {

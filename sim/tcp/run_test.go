@@ -12,6 +12,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"example.com/simrun/internal/dev/testscenario"
 	"example.com/simrun/internal/exit"
 	"example.com/simrun/internal/record"
 	"example.com/simrun/scenarios"
@@ -34,20 +35,7 @@ producers:
 
 func scenario(t *testing.T, sets ...string) *scenarios.Scenario {
 	t.Helper()
-	source, err := scenarios.Parse("short.yaml", []byte(short))
-	for _, set := range sets {
-		if key, value, _ := strings.Cut(set, "="); err == nil {
-			source, err = source.With(key, value)
-		}
-	}
-	var s *scenarios.Scenario
-	if err == nil {
-		s, err = source.Scenario()
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
+	return testscenario.Load(t, short, sets...)
 }
 
 // The tolerances that docs/wire.md states.

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/simrun/internal/dev/testscenario"
 	"example.com/simrun/internal/record"
 	"example.com/simrun/internal/trace"
-	"example.com/simrun/scenarios"
 )
 
 // small is the stage of most tests here: one thread, two brokers of one queue.
@@ -28,23 +28,7 @@ type played struct {
 	events []trace.Event
 }
 
-func load(t testing.TB, text string, sets ...string) *scenarios.Scenario {
-	t.Helper()
-	source, err := scenarios.Parse("test.yaml", []byte(text))
-	for _, set := range sets {
-		if key, value, _ := strings.Cut(set, "="); err == nil {
-			source, err = source.With(key, value)
-		}
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := source.Scenario()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
-}
+var load = testscenario.Load
 
 // play runs the small scenario with overrides, written as for --set.
 func play(t *testing.T, sets ...string) *played {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/simrun/internal/dev/testscenario"
 	"example.com/simrun/internal/metric"
 	"example.com/simrun/internal/record"
 	"example.com/simrun/scenarios"
@@ -13,29 +14,7 @@ import (
 )
 
 // load reads a catalogue name, or a scenario's text, with KEY=VALUE overrides.
-func load(t *testing.T, nameOrText string, sets ...string) *scenarios.Scenario {
-	t.Helper()
-	var source *scenarios.Source
-	var err error
-	if strings.Contains(nameOrText, "\n") {
-		source, err = scenarios.Parse("test.yaml", []byte(nameOrText))
-	} else {
-		source, err = scenarios.Builtin(nameOrText)
-	}
-	for _, set := range sets {
-		if key, value, _ := strings.Cut(set, "="); err == nil {
-			source, err = source.With(key, value)
-		}
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := source.Scenario()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
-}
+var load = testscenario.Load
 
 // run ends with the last send, which is quicker than playing on.
 func run(t *testing.T, s *scenarios.Scenario) *record.Result {

@@ -3,9 +3,9 @@ package verdicts
 import (
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 
+	"example.com/simrun/internal/dev/testscenario"
 	"example.com/simrun/internal/findings"
 	"example.com/simrun/internal/metric"
 	"example.com/simrun/internal/record"
@@ -15,25 +15,7 @@ import (
 )
 
 // open reads a scenario's text, file or catalogue name, with KEY=VALUE overrides.
-func open(t *testing.T, scenario string, sets ...string) *scenarios.Source {
-	t.Helper()
-	var source *scenarios.Source
-	var err error
-	if strings.Contains(scenario, "\n") {
-		source, err = scenarios.Parse("test.yaml", []byte(scenario))
-	} else {
-		source, err = scenarios.Open(scenario)
-	}
-	for _, set := range sets {
-		if key, value, _ := strings.Cut(set, "="); err == nil {
-			source, err = source.With(key, value)
-		}
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return source
-}
+var open = testscenario.Open
 
 // run is a record with its findings and, if it was traced, its sends and other
 // events. Times are in seconds.

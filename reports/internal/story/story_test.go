@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/simrun/internal/dev/testscenario"
 	"example.com/simrun/internal/i18n"
 	"example.com/simrun/internal/record"
 	"example.com/simrun/internal/trace"
@@ -29,20 +30,7 @@ faults:
 
 func scenario(t testing.TB, sets ...string) *scenarios.Scenario {
 	t.Helper()
-	src, err := scenarios.Parse("outage.yaml", []byte(outage))
-	for _, set := range sets {
-		if key, value, _ := strings.Cut(set, "="); err == nil {
-			src, err = src.With(key, value)
-		}
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := src.Scenario()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
+	return testscenario.Load(t, outage, sets...)
 }
 
 func turnsOf(t *testing.T, s *scenarios.Scenario, lang i18n.Lang) ([]Turn, *record.Record) {
