@@ -79,7 +79,7 @@ func (o *CompareOptions) variants(r *runner.Runner, c *studyresult.Comparison, s
 func (v *variant) refuse(err error) error {
 	switch {
 	case v.baseline:
-		return fmt.Errorf("with the baseline's producers: %w", err)
+		return refuseBaseline(err)
 	case len(v.set) > 0:
 		return fmt.Errorf("with %s: %w", v.set, err)
 	}

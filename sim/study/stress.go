@@ -65,7 +65,7 @@ func Stress(ctx context.Context, source *scenarios.Source, o StressOptions) (*st
 		set = slices.Concat(studyresult.Set{studyresult.NewPair[*int]("faults", nil)}, set)
 		baseline, err := s.runner.Scenario(source, set)
 		if err != nil {
-			return nil, (&variant{baseline: true}).refuse(err)
+			return nil, refuseBaseline(err)
 		}
 		warnings = append(warnings, unequalLoad(baseline, s.given[0])...)
 		s.found.Alternatives = []studyresult.Alternative{{Change: studyresult.BaselineChange, Set: set}}

@@ -124,6 +124,8 @@ func withBaseline(baseline *scenarios.Source) (studyresult.Set, error) {
 	return studyresult.ParseSet([]string{"producers=" + string(text), "expect=null"})
 }
 
+func refuseBaseline(err error) error { return fmt.Errorf("with the baseline's producers: %w", err) }
+
 // unequalLoad warns that a baseline would win or lose by its load alone.
 func unequalLoad(baseline, s *scenarios.Scenario) []string {
 	if was, is := float64(baseline.EstimatedSends()), float64(s.EstimatedSends()); max(was, is) > 1.1*min(was, is) {

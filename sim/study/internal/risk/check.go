@@ -60,6 +60,8 @@ type Trial struct {
 	// Excess and Regression are as in package harm.
 	Excess     float64
 	Regression bool
+	// starving says that other runs of the outage left a queue unused.
+	starving bool
 }
 
 // Undelivered returns the means of both sides: of the failures alone, if only
@@ -91,52 +93,72 @@ func (t *Trial) Starves() int {
 // Try runs settings, and each set of others, through outages. With playOn it
 // also learns what becomes of the queues afterwards, which costs more.
 func (c *Checker) Try(ctx context.Context, plans []suite.Plan, seeds int, playOn bool, settings studyresult.Set, others ...studyresult.Set) ([]*Trial, error) {
-	trials := make([]*Trial, len(plans))
-	against := make([][]studyresult.Set, len(plans))
+	return c.TryEach(ctx, plans, slices.Repeat([]int{seeds}, len(plans)), playOn, settings, others...)
+}
+
+// TryEach is Try with a number of seeds for each outage.
+func (c *Checker) TryEach(ctx context.Context, plans []suite.Plan, seeds []int, playOn bool, settings studyresult.Set, others ...studyresult.Set) ([]*Trial, error) {
+	trials, orders := make([]*Trial, len(plans)), make([]order, len(plans))
 	for i, plan := range plans {
-		trials[i], against[i] = &Trial{Plan: plan}, others
+		trials[i] = &Trial{Plan: plan}
+		orders[i] = order{trials[i], others, seeds[i], playOn}
 	}
-	return trials, c.run(ctx, trials, against, seeds, playOn, settings)
+	return trials, c.run(ctx, orders, settings)
+}
+
+// order says how to run a trial.
+type order struct {
+	*Trial
+	against []studyresult.Set
+	seeds   int
+	playOn  bool
 }
 
 // again gives trials another number of seeds, each against its own best other.
 func (c *Checker) again(ctx context.Context, trials []*Trial, seeds int, playOn bool, settings studyresult.Set) error {
-	against := make([][]studyresult.Set, len(trials))
+	orders := make([]order, len(trials))
 	for i, t := range trials {
-		against[i] = []studyresult.Set{t.Against}
+		orders[i] = order{t, []studyresult.Set{t.Against}, seeds, playOn}
 	}
-	return c.run(ctx, trials, against, seeds, playOn, settings)
+	return c.run(ctx, orders, settings)
 }
 
-func (c *Checker) run(ctx context.Context, trials []*Trial, against [][]studyresult.Set, seeds int, playOn bool, settings studyresult.Set) error {
-	var jobs []runner.Job
-	for i, t := range trials {
-		for _, set := range append([]studyresult.Set{settings}, against[i]...) {
-			job, err := c.Suite.Job(set, t.Plan, seeds)
-			if err != nil {
-				return err
-			}
-			job.PlayOn = playOn
-			jobs = append(jobs, job)
+func (c *Checker) run(ctx context.Context, orders []order, settings studyresult.Set) error {
+	type side struct {
+		order
+		set studyresult.Set
+	}
+	var sides []side
+	for _, o := range orders {
+		for _, set := range append([]studyresult.Set{settings}, o.against...) {
+			sides = append(sides, side{o, set})
 		}
+	}
+	jobs, err := c.Runner.Jobs(ctx, len(sides), func(i int) (runner.Job, error) {
+		job, err := c.Suite.Job(sides[i].set, sides[i].Plan, sides[i].seeds)
+		job.PlayOn = sides[i].playOn
+		return job, err
+	})
+	if err != nil {
+		return err
 	}
 	runs, err := c.Runner.Run(ctx, jobs...)
 	if err != nil {
 		return err
 	}
-	for i, t := range trials {
-		others := runs[1 : 1+len(against[i])]
+	for _, t := range orders {
+		others := runs[1 : 1+len(t.against)]
 		t.After, runs = runs[0], runs[1+len(others):]
 		undelivered := make([]float64, len(others))
 		for j, other := range others {
 			undelivered[j] = other.Undelivered()
 		}
 		best := slices.Index(undelivered, slices.Min(undelivered))
-		if t.Against, t.Before = against[i][best], others[best]; t.Others == nil {
+		if t.Against, t.Before = t.against[best], others[best]; t.Others == nil {
 			t.First, t.Others = t.After.Undelivered(), undelivered
 		}
 		t.Excess, t.Regression = harm.Excess(t.Before.Harm(), t.After.Harm(), t.After.Processes())
-		t.Regression = t.Regression && seeds >= plainSeeds
+		t.Regression = t.Regression && t.seeds >= plainSeeds
 	}
 	return nil
 }

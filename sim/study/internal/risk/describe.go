@@ -60,12 +60,15 @@ func (c *Checker) Shrink(ctx context.Context, r *Report, t *Trial) (*Trial, erro
 
 // Describe writes trials out, with their scenario files.
 func (c *Checker) Describe(ctx context.Context, r *Report, trials []*Trial) ([]*studyresult.Outage, error) {
+	orders := make([]order, len(trials))
+	for i, t := range trials {
+		orders[i] = order{new(*t), []studyresult.Set{t.Against}, max(len(t.After.Samples), c.Seeds), c.PlayOn || t.starving}
+	}
+	if err := c.run(ctx, orders, r.settings); err != nil {
+		return nil, err
+	}
 	outages := []*studyresult.Outage{}
-	for _, t := range trials {
-		t = new(*t)
-		if err := c.again(ctx, []*Trial{t}, max(len(t.After.Samples), c.Seeds), c.PlayOn || t.After.Job.PlayOn, r.settings); err != nil {
-			return nil, err
-		}
+	for _, t := range orders {
 		if !t.Regression && t.Starves() == 0 {
 			continue // the further seeds did not bear it out
 		}
@@ -141,9 +144,17 @@ func (c *Checker) Safety(ctx context.Context, r *Report) (studyresult.Safety, er
 	return s, err
 }
 
-// WithStarving appends the starving trials that are not among the regressions.
+// WithStarving appends the starving trials to the regressions. An outage that is
+// both stands once, and Describe tells of both harms.
 func WithStarving(regressions, starving []*Trial) []*Trial {
-	return append(regressions, slices.DeleteFunc(starving, func(s *Trial) bool {
-		return slices.ContainsFunc(regressions, func(t *Trial) bool { return t.Plan == s.Plan })
-	})...)
+	all := slices.Clone(regressions)
+	for _, s := range starving {
+		at := slices.IndexFunc(all, func(t *Trial) bool { return t.Plan == s.Plan })
+		if at < 0 {
+			at, all = len(all), append(all, s)
+		}
+		all[at] = new(*all[at])
+		all[at].starving = true
+	}
+	return all
 }

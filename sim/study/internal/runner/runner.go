@@ -99,6 +99,16 @@ func (r *Runner) spend(size float64) {
 	}
 }
 
+// Jobs makes n jobs on all the workers. Writing a job's overrides can take as long
+// as a short run.
+func (r *Runner) Jobs(ctx context.Context, n int, job func(i int) (Job, error)) ([]Job, error) {
+	jobs := make([]Job, n)
+	err := pool.Ordered(ctx, r.Workers, n,
+		func(_ context.Context, i int) (Job, error) { return job(i) },
+		func(i int, made Job) { jobs[i] = made })
+	return jobs, err
+}
+
 // task is one seed of one job.
 type task struct{ job, seed int }
 

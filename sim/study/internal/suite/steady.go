@@ -2,6 +2,7 @@ package suite
 
 import (
 	"fmt"
+	"sync"
 
 	"gopkg.in/yaml.v3"
 
@@ -93,8 +94,7 @@ type writtenFault struct{ Kind scenarios.FaultKind }
 
 // written returns the form of the scenario that some settings give.
 func (s *Suite) written(settings studyresult.Set) (*writtenForm, error) {
-	key := settings.String()
-	if s.forms[key] == nil {
+	read, _ := s.forms.LoadOrStore(settings.String(), sync.OnceValues(func() (*writtenForm, error) {
 		source, err := runner.Apply(s.source, settings)
 		if err != nil {
 			return nil, err
@@ -104,10 +104,7 @@ func (s *Suite) written(settings studyresult.Set) (*writtenForm, error) {
 			return nil, err
 		}
 		form := new(writtenForm)
-		if err := root.Decode(form); err != nil {
-			return nil, err
-		}
-		s.forms[key] = form
-	}
-	return s.forms[key], nil
+		return form, root.Decode(form)
+	}))
+	return read.(func() (*writtenForm, error))()
 }

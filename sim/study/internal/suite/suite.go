@@ -7,6 +7,7 @@ package suite
 import (
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"example.com/simrun/internal/studyresult"
@@ -24,7 +25,8 @@ type Suite struct {
 	timeout  time.Duration
 	openLoop bool
 	small    reduction
-	forms    map[string]*writtenForm
+	// forms holds what written has read, by settings. Workers share it.
+	forms sync.Map
 }
 
 // Whole returns the suite of a scenario at its full load. It makes no run.
@@ -33,7 +35,7 @@ func Whole(r *runner.Runner, source *scenarios.Source, settings studyresult.Set)
 	if err != nil {
 		return nil, err
 	}
-	s := &Suite{runner: r, source: source, cluster: &scenario.Cluster, producers: scenario.Producers, small: reduction{instances: 1, rate: 1, scale: 1}, forms: map[string]*writtenForm{}}
+	s := &Suite{runner: r, source: source, cluster: &scenario.Cluster, producers: scenario.Producers, small: reduction{instances: 1, rate: 1, scale: 1}}
 	for _, p := range scenario.Producers {
 		s.timeout = max(s.timeout, min(p.Settings.SendMsgTimeout, time.Minute))
 		s.openLoop = s.openLoop || !p.AllTopics()[0].ClosedLoop()

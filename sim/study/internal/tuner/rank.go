@@ -34,13 +34,14 @@ type ranker struct {
 	seeds      int
 	present    *Candidate
 	candidates []*Candidate
+	bySet      map[string]*Candidate
 	watched    []watched
 	// best is the least rank of this round, and lowest the least cost of all.
 	best, lowest float64
 }
 
 func (t *Tuner) newRanker(ctx context.Context, sp *space.Space) (*ranker, error) {
-	r := &ranker{Tuner: t, space: sp, scenarios: t.searchScenarios(), present: &Candidate{Settings: t.Target.Present}}
+	r := &ranker{Tuner: t, space: sp, scenarios: t.searchScenarios(), present: &Candidate{Settings: t.Target.Present}, bySet: map[string]*Candidate{}}
 	size, err := t.size(r.scenarios)
 	if err != nil {
 		return nil, err
@@ -55,11 +56,12 @@ func (t *Tuner) newRanker(ctx context.Context, sp *space.Space) (*ranker, error)
 func (r *ranker) candidate(point search.Point) *Candidate {
 	settings := r.space.At(point)
 	set := r.Target.Stated(settings)
-	at := slices.IndexFunc(r.candidates, func(c *Candidate) bool { return c.Set.String() == set.String() })
-	if at < 0 {
-		at, r.candidates = len(r.candidates), append(r.candidates, &Candidate{Settings: settings, Set: set, point: point})
+	c := r.bySet[set.String()]
+	if c == nil {
+		c = &Candidate{Settings: settings, Set: set, point: point}
+		r.bySet[set.String()], r.candidates = c, append(r.candidates, c)
 	}
-	return r.candidates[at]
+	return c
 }
 
 func (r *ranker) tried() []*Candidate {

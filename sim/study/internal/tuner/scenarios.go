@@ -114,16 +114,13 @@ func (t *Tuner) Measure(ctx context.Context, seeds int, sets ...studyresult.Set)
 
 // run returns the parts of each set.
 func (t *Tuner) run(ctx context.Context, all []scenario, sets []studyresult.Set, finish func(job *runner.Job, scenario int)) ([][]objective.Part, error) {
-	var jobs []runner.Job
-	for _, set := range sets {
-		for i, s := range all {
-			job, err := s.job(set)
-			if err != nil {
-				return nil, err
-			}
-			finish(&job, i)
-			jobs = append(jobs, job)
-		}
+	jobs, err := t.Checker.Runner.Jobs(ctx, len(sets)*len(all), func(i int) (runner.Job, error) {
+		job, err := all[i%len(all)].job(sets[i/len(all)])
+		finish(&job, i%len(all))
+		return job, err
+	})
+	if err != nil {
+		return nil, err
 	}
 	runs, err := t.Checker.Runner.Run(ctx, jobs...)
 	if err != nil {

@@ -41,25 +41,19 @@ func (r *ranker) addWatched(report *risk.Report) {
 // watch sets a candidate's risk. That grows with each excess, so that the search
 // has a slope to follow towards safety.
 func (r *ranker) watch(ctx context.Context, c *Candidate) error {
-	plans := make([]suite.Plan, len(r.watched))
+	plans, seeds := make([]suite.Plan, len(r.watched)), make([]int, len(r.watched))
 	for i, w := range r.watched {
-		plans[i] = w.plan
+		plans[i], seeds[i] = w.plan, w.seeds
 	}
 	trials, err := r.Checker.Try(ctx, plans, 1, false, c.Set, nil)
+	if err == nil && !slices.ContainsFunc(trials, func(t *risk.Trial) bool { return t.Excess > hopeless }) {
+		trials, err = r.Checker.TryEach(ctx, plans, seeds, false, c.Set, nil)
+	}
 	if err != nil {
 		return err
 	}
-	plain := slices.ContainsFunc(trials, func(t *risk.Trial) bool { return t.Excess > hopeless })
 	unsafe, slope := c.Report != nil && !c.Report.Safe(), 0.0
-	for i, w := range r.watched {
-		t := trials[i]
-		if !plain {
-			again, err := r.Checker.Try(ctx, plans[i:i+1], w.seeds, false, c.Set, nil)
-			if err != nil {
-				return err
-			}
-			t = again[0]
-		}
+	for _, t := range trials {
 		unsafe, slope = unsafe || t.Excess > risk.SafeExcess, slope+objective.Doublings(t.Excess/risk.SafeExcess)
 	}
 	if c.risk = 0; unsafe {
