@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/simrun/internal/keyvalue"
 	"example.com/simrun/internal/studyresult"
 	"example.com/simrun/reports/studies"
 	"example.com/simrun/scenarios"
@@ -14,13 +15,10 @@ import (
 // offerRealRun adds to a report the command that plays some settings on real
 // RocketMQ, if there is a fault to play and this machine could.
 func offerRealRun(report *studies.Report, name string, source *scenarios.Source, set studyresult.Set) {
-	var sets []string
-	var err error
-	for _, pair := range set {
-		if source, err = source.With(pair.Key, pair.YAML); err != nil {
-			return
-		}
-		sets = append(sets, pair.String())
+	sets := set.Pairs()
+	source, err := keyvalue.Apply(source, sets)
+	if err != nil {
+		return
 	}
 	s, err := source.Scenario()
 	if err != nil || len(s.Faults) == 0 {

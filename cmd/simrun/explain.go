@@ -37,6 +37,7 @@ which two variants differ, and why.`,
 	scenario.add(cmd)
 	flags := cmd.Flags()
 	flags.Int64SliceVar(&options.Sends, "send", nil, "tell send number `N` in full (repeatable)")
+	cmd.Flag("send").DefValue = "" // or the help would show an empty list
 	flags.DurationVar(&options.From, "from", 0, "tell the sends that start from `TIME`, such as 40s")
 	flags.DurationVar(&options.To, "to", 0, "tell the sends that start before `TIME`")
 	flags.IntVar(&options.Limit, "limit", explain.DefaultLimit, "tell at most `N` sends of a time range")

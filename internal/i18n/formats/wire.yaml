@@ -28,7 +28,6 @@
 "stdin:%d: the line is longer than any frame": "stdin:%d：这一行比任何帧都长"
 "the number of hex digits is odd": "十六进制数字的个数是奇数"
 "an injected fault starts at once, so it takes no \"at\"": "注入的故障立即开始，因此不接受 \"at\""
-"cannot set %q: write KEY=VALUE": "无法设置 %q：请写成 KEY=VALUE"
 "the cluster is closed": "集群已关闭"
 "the fault is empty": "故障为空"
 "cannot listen on %q: write an IP address and a port, such as 127.0.0.1:9876": "无法监听 %q：请写出 IP 地址和端口，例如 127.0.0.1:9876"
