@@ -6,7 +6,7 @@ TEXT ·fetchLines(SB), NOSPLIT, $0-16
 	MOVQ count+8(FP), CX
 next:
 	MOVQ (AX), DX
-	PREFETCHT0 (DX)
+	PREFETCHT1 (DX)
 	ADDQ $8, AX
 	DECQ CX
 	JG next
@@ -19,7 +19,7 @@ TEXT ·fetchBytes(SB), NOSPLIT, $0-16
 	ADDQ AX, CX
 	ANDQ $-64, AX
 next:
-	PREFETCHT0 (AX)
+	PREFETCHT1 (AX)
 	ADDQ $64, AX
 	CMPQ AX, CX
 	JCS next

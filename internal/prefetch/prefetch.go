@@ -4,14 +4,13 @@
 // have left the CPU's caches since the process last sent, and the waits add up.
 // If their addresses are known ahead, they can all load at once.
 //
+// It loads into the second cache, as the first is too small to hold that much.
+//
 // It is only a hint. An address that is out of date does no harm, and no result
 // depends on this package.
 package prefetch
 
-import (
-	"slices"
-	"unsafe"
-)
+import "unsafe"
 
 const lineBytes = 64
 
@@ -23,11 +22,11 @@ type Lister interface {
 	ListLines(*Lines)
 }
 
-// Add lists the lines that hold a value.
+// Add lists the lines that hold a value. Neighbours that are added in order share one.
 func Add[T any](l *Lines, value *T) {
 	first := uintptr(unsafe.Pointer(value))
 	for line := first &^ (lineBytes - 1); line < first+unsafe.Sizeof(*value); line += lineBytes {
-		if len(*l) < cap(*l) && !slices.Contains(*l, line) {
+		if n := len(*l); n < cap(*l) && (n == 0 || (*l)[n-1] != line) {
 			*l = append(*l, line)
 		}
 	}

@@ -20,13 +20,13 @@ func numbers(l Lines) (lines []uintptr) {
 	return lines
 }
 
-func TestEachLineIsListedOnce(t *testing.T) {
+func TestNeighboursShareALine(t *testing.T) {
 	l := make(Lines, 0, 8)
+	AddAll(&l, kept[0][:])
 	Add(&l, &kept[1][63])
-	AddAll(&l, kept[:2])
 	AddListed(&l, kept)
 	AddListed(&l, "no Lister")
-	if got := numbers(l); !slices.Equal(got, []uintptr{1, 0, 3}) {
+	if got := numbers(l); !slices.Equal(got, []uintptr{0, 1, 3}) {
 		t.Errorf("got lines %v", got)
 	}
 }

@@ -3,8 +3,6 @@ package record
 import (
 	"slices"
 	"time"
-
-	"example.com/simrun/internal/prefetch"
 )
 
 // instance observes one topic in one producer process.
@@ -54,12 +52,6 @@ func (t *topic) addInstances(firstProcess int, isolated [][]Span) {
 		}
 		c.instances = append(c.instances, &t.instances[i])
 	}
-}
-
-// ListLines is part of prefetch.Lister.
-func (in *instance) ListLines(l *prefetch.Lines) {
-	prefetch.Add(l, &in.topic)
-	prefetch.Add(l, &in.changed)
 }
 
 // addInFlight keeps BlockedS: the time that application threads spend inside

@@ -6,7 +6,6 @@ import "example.com/simrun/internal/prefetch"
 func (s *strategy) ListLines(l *prefetch.Lines) {
 	prefetch.Add(l, &s.Config)
 	prefetch.Add(l, &s.table.items)
-	prefetch.Add(l, &s.lowest)
 }
 
 // ListNextPick lists what a thread's next Select will touch if it skips no queue,

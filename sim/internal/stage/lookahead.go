@@ -1,8 +1,8 @@
 package stage
 
 import (
-	"example.com/simrun/internal/observe"
 	"example.com/simrun/internal/prefetch"
+	"example.com/simrun/internal/record"
 	"example.com/simrun/model/producer"
 	"example.com/simrun/scenarios"
 )
@@ -15,7 +15,7 @@ import (
 // next arrivals are drawn already, and a reply follows once a message is stored.
 // Loading takes steps, as each needs the addresses that the one before has loaded.
 type lookahead struct {
-	observe.Store
+	collector *record.Collector
 	// open holds the sends under way, by the low bits of their ids.
 	open [1 << 12]openSend
 	// answered is the send that was stored last.
@@ -85,13 +85,15 @@ func (a *lookahead) Stored(id uint64, topic string, broker int, queue int32) {
 	if o := a.answered; o.send != nil {
 		o.instance.lines.fetch()
 		o.thread.lines.fetch()
+		prefetch.Fetch(o.instance.idle.last)
 	}
 	o := a.open[id%uint64(len(a.open))]
 	prefetch.Fetch(o.send)
 	prefetch.Fetch(o.thread)
 	prefetch.Fetch(o.instance)
 	a.answered = o
-	a.Store.Stored(id, topic, broker, queue)
+	a.collector.ExpectSuccess(id, broker, queue)
+	a.collector.Stored(id, topic, broker, queue)
 }
 
 // returned lists the memory of a thread's next send, while the last one has left

@@ -83,7 +83,7 @@ func Start(w World, s *scenarios.Scenario, options Options) (*Stage, error) {
 	}
 	hooks := ClusterHooks{Store: st.collector, Capacity: st.collector, Fault: st.faultBegan, Changed: st.serverChanged}
 	if isFleet(s) {
-		st.lookahead = &lookahead{Store: hooks.Store}
+		st.lookahead = &lookahead{collector: st.collector}
 		hooks.Store = st.lookahead
 	}
 	var err error
