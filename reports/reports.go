@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -139,10 +140,20 @@ func render(ctx context.Context, pictures []picture, r *record.Record, lang i18n
 	return group.Wait()
 }
 
+var pictureExtensions = []string{".png", ".svg"}
+
 // stalePictures returns the files that the folder's last run wrote, going by
 // its result, and that this run will not replace.
 func stalePictures(dir string, current []picture) []string {
-	if !isFile(filepath.Join(dir, resultFile)) {
+	replaced := func(name string) bool {
+		return slices.ContainsFunc(current, func(p picture) bool { return p.name == name })
+	}
+	// A result can be large, so it is read only if there is another picture.
+	files, _ := os.ReadDir(dir)
+	if !isFile(filepath.Join(dir, resultFile)) || !slices.ContainsFunc(files, func(f os.DirEntry) bool {
+		extension := filepath.Ext(f.Name())
+		return slices.Contains(pictureExtensions, extension) && !replaced(strings.TrimSuffix(f.Name(), extension))
+	}) {
 		return nil
 	}
 	last, _ := ReadResult(dir)
@@ -151,11 +162,8 @@ func stalePictures(dir string, current []picture) []string {
 	}
 	var stale []string
 	for _, old := range picturesOf(last) {
-		if slices.ContainsFunc(current, func(p picture) bool { return p.name == old.name }) {
-			continue
-		}
-		for _, extension := range []string{".png", ".svg"} {
-			if path := filepath.Join(dir, old.name+extension); isFile(path) {
+		for _, extension := range pictureExtensions {
+			if path := filepath.Join(dir, old.name+extension); !replaced(old.name) && isFile(path) {
 				stale = append(stale, path)
 			}
 		}

@@ -11,7 +11,7 @@ const (
 	connectionBytes  = 1200
 	listedQueueBytes = 16
 	// A result names each queue of each topic of each producer.
-	reportedQueueBytes = 350
+	reportedQueueBytes = 450
 )
 
 // estimatedBytes counts the memory that follows the size of a scenario. What

@@ -180,13 +180,17 @@ func overloaded(brokers []record.BrokerResult) []Overload {
 // hotQueue looks for a queue that took half as much again as an even spread
 // would give it, and more than chance explains.
 func hotQueue(senders []Sender) (hot *HotQueue) {
+	const few = 4
 	worst := 1.5
 	for _, s := range senders {
 		p := s.Result
 		name, share := p.HottestQueue()
+		most := float64(p.Queues[name])
+		if most <= few {
+			continue
+		}
 		queues := float64(max(writableQueues(p), 1))
-		even := float64(p.OK) / queues
-		if most := float64(p.Queues[name]); most >= worst*even && most > even+4*math.Sqrt(even)+4 {
+		if even := float64(p.OK) / queues; most >= worst*even && most > even+4*math.Sqrt(even)+few {
 			worst, hot = most/even, &HotQueue{s, name, share, 1 / queues}
 		}
 	}
@@ -198,7 +202,9 @@ func hotQueue(senders []Sender) (hot *HotQueue) {
 func writableQueues(p *record.ProducerResult) int {
 	inUse := map[string]bool{}
 	for queue, sends := range p.Queues {
-		inUse[path.Dir(queue)] = inUse[path.Dir(queue)] || sends > 0
+		if sends > 0 {
+			inUse[path.Dir(queue)] = true
+		}
 	}
 	for _, queue := range p.Starved {
 		inUse[path.Dir(queue)] = true

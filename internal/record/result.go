@@ -114,7 +114,7 @@ type Check struct {
 func (p *ProducerResult) HottestQueue() (name string, share float64) {
 	var most int64
 	for queue, n := range p.Queues {
-		if n > most || n == most && queue < name {
+		if n > most || n == most && n > 0 && queue < name {
 			name, most = queue, n
 		}
 	}

@@ -125,3 +125,15 @@ func TestGridsAndBarsShowEveryText(t *testing.T) {
 		t.Error("text would be hard to read on its cell")
 	}
 }
+
+func TestAHeatMapHasNoMoreRowsThanPixelsAndKeepsAHotOne(t *testing.T) {
+	heat := Heat{Max: 9}
+	for range 16 * mostHeatRows {
+		heat.Values = append(heat.Values, []float64{1, math.NaN()})
+	}
+	heat.Values[16*100+7] = []float64{9, 2}
+	rows := heat.joinedRows()
+	if len(rows) != mostHeatRows || !slices.Equal(rows[100], []float64{9, 2}) || rows[101][0] != 1 || !math.IsNaN(rows[101][1]) {
+		t.Errorf("%d rows, with %v and %v", len(rows), rows[100], rows[101])
+	}
+}

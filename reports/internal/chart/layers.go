@@ -153,8 +153,9 @@ func (h Heat) Plot(c draw.Canvas, _ *plot.Plot) {
 	if len(h.Values) == 0 || len(h.Values[0]) == 0 {
 		return
 	}
-	img := image.NewNRGBA(image.Rect(0, 0, len(h.Values[0]), len(h.Values)))
-	for y, row := range h.Values {
+	rows := h.joinedRows()
+	img := image.NewNRGBA(image.Rect(0, 0, len(rows[0]), len(rows)))
+	for y, row := range rows {
 		for x, v := range row {
 			if finite(v) {
 				img.SetNRGBA(x, y, Ramp(v/max(h.Max, 1e-300)))
@@ -162,6 +163,30 @@ func (h Heat) Plot(c draw.Canvas, _ *plot.Plot) {
 		}
 	}
 	c.DrawImage(c.Rectangle, img)
+}
+
+// mostHeatRows is about the pixels of the highest panel.
+const mostHeatRows = 1024
+
+// joinedRows gives rows that would share a pixel their greatest value, so that a
+// hot one still shows and drawing costs no more than the picture's size.
+func (h Heat) joinedRows() [][]float64 {
+	if len(h.Values) <= mostHeatRows {
+		return h.Values
+	}
+	joined := make([][]float64, mostHeatRows)
+	for y, row := range h.Values {
+		into := &joined[y*mostHeatRows/len(h.Values)]
+		if *into == nil {
+			*into = slices.Clone(row)
+		}
+		for x, v := range row {
+			if old := (*into)[x]; v > old || !finite(old) {
+				(*into)[x] = v
+			}
+		}
+	}
+	return joined
 }
 
 func rampImage() image.Image {
