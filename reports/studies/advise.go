@@ -173,7 +173,8 @@ func (a *advice) bars() *chart.Figure {
 	}
 	panel := chart.GroupedBars(names, series...)
 	panel.X.Label, panel.X.Format = lang.T("advise.axis"), format.Percent
-	return &chart.Figure{Title: lang.T("advise.bars", a.Present.Scenario), Subtitle: lang.T("advise.bars_about"), Width: 1300, Panels: []chart.Panel{panel}}
+	panel.Y.Sentences = true
+	return &chart.Figure{Title: lang.T("advise.bars", a.Present.Scenario), Subtitle: lang.T("advise.bars_about"), Width: 1100, Panels: []chart.Panel{panel}}
 }
 
 func (a *advice) csvFiles() []outfile.File {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/plot/vg"
+
 	"example.com/simrun/internal/i18n"
 	"example.com/simrun/internal/junit"
 	"example.com/simrun/internal/outfile"
@@ -128,10 +130,13 @@ func (s *stress) grid() *chart.Figure {
 			cells[i] = append(cells[i], cell)
 		}
 	}
+	grid := chart.Grid(names, columns, cells)
+	grid.Y.Sentences = true
 	return &chart.Figure{
-		Title: lang.T("stress.grid", s.Scenario), Subtitle: lang.T("stress.grid_about", len(rows), len(s.Suite)), Width: 1350,
+		Title: lang.T("stress.grid", s.Scenario), Subtitle: lang.T("stress.grid_about", len(rows), len(s.Suite)),
+		Width:  vg.Length(max(590+135*len(columns), 1000)),
 		Legend: []chart.Key{{Label: lang.T("stress.key_worse"), Color: chart.Fade(chart.Red, 0.6)}},
-		Panels: []chart.Panel{chart.Grid(names, columns, cells)},
+		Panels: []chart.Panel{grid},
 	}
 }
 

@@ -25,6 +25,8 @@ type Axis struct {
 	// Top puts the names of a level axis of Categories above the data, where
 	// they wrap.
 	Top bool
+	// Sentences gives long labels more room, in a wide figure.
+	Sentences bool
 
 	grid bool
 }
@@ -161,12 +163,17 @@ func (floorLog) Normalize(low, high, v float64) float64 {
 }
 
 // widestLabel is the most room that a tick's label gets.
-const widestLabel vg.Length = 250
+func (a Axis) widestLabel() vg.Length {
+	if a.Sentences {
+		return 540
+	}
+	return 250
+}
 
 func (a Axis) labelWidth() vg.Length {
 	var width vg.Length
 	for _, t := range a.Ticks {
 		width = max(width, TickStyle.Width(t.Label))
 	}
-	return min(width, widestLabel)
+	return min(width, a.widestLabel())
 }

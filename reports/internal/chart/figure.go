@@ -202,7 +202,7 @@ func (p *placed) drawY(c draw.Canvas, axes *plot.Plot) {
 			c.StrokeLine2(draw.LineStyle{Color: grid, Width: 0.7}, c.Min.X, y, c.Max.X, y)
 		}
 		if t.Label != "" && math.Abs(float64(y-last)) >= float64(TickStyle.Size) {
-			TickStyle.Draw(c, vg.Point{X: c.Min.X - 7, Y: y}, Right, TickStyle.Fit(t.Label, widestLabel))
+			TickStyle.Draw(c, vg.Point{X: c.Min.X - 7, Y: y}, Right, TickStyle.Fit(t.Label, p.Y.widestLabel()))
 			last = y
 		}
 	}
