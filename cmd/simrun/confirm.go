@@ -15,7 +15,10 @@ import (
 // offerRealRun adds to a report the command that plays some settings on real
 // RocketMQ, if there is a fault to play and this machine could.
 func offerRealRun(report *studies.Report, name string, source *scenarios.Source, set studyresult.Set) {
-	sets := set.Pairs()
+	var sets []string
+	for _, pair := range set {
+		sets = append(sets, pair.String())
+	}
 	source, err := keyvalue.Apply(source, sets)
 	if err != nil {
 		return

@@ -36,15 +36,12 @@ func (p Pair) String() string { return p.Key + "=" + p.YAML }
 // Set is the overrides that make a variant, in the order in which they apply.
 type Set []Pair
 
-func (s Set) String() string { return strings.Join(s.Pairs(), " ") }
-
-// Pairs returns the overrides as --set takes them.
-func (s Set) Pairs() []string {
+func (s Set) String() string {
 	pairs := make([]string, len(s))
 	for i, p := range s {
 		pairs[i] = p.String()
 	}
-	return pairs
+	return strings.Join(pairs, " ")
 }
 
 // MarshalJSON writes an object that keeps the order.
