@@ -98,10 +98,10 @@ func (t *topicLoad) arrive() {
 	l, before := t.load, t.arrivals
 	a, i := t.arrivals.take(&t.spec, len(l.instances))
 	t.awaitArrival()
-	in := &l.instances[i]
-	if in.rests() {
+	if l.rests(i) {
 		return
 	}
+	in := &l.instances[i]
 	if ahead := l.stage.lookahead; ahead != nil {
 		ahead.arrived(t)
 	}
@@ -142,8 +142,8 @@ func (l *load) playOn(until time.Duration) {
 	l.stop, l.playingOn = until, true
 	if l.closedLoop {
 		for i := range l.instances {
-			if in := &l.instances[i]; !in.rests() {
-				in.resumeThreads(now)
+			if !l.rests(i) {
+				l.instances[i].resumeThreads(now)
 			}
 		}
 		return
@@ -158,6 +158,12 @@ func (l *load) playOn(until time.Duration) {
 		}
 		t.awaitArrival()
 	}
+}
+
+// rests reports whether a process makes no sends for now. Only a run that plays
+// on lets one rest.
+func (l *load) rests(instance int) bool {
+	return l.playingOn && l.stage.collector.MayRest(l.index, instance)
 }
 
 // SendCounts says how far the loads have got.

@@ -65,6 +65,9 @@ func (*lookahead) arrived(t *topicLoad) {
 	l := t.load
 	after := func(others int) int { return t.arrivals.instanceAfter(others, len(l.instances)) }
 	next, second, third := after(0), after(1), after(2)
+	if l.rests(next) {
+		return // as most then do
+	}
 
 	prefetch.Fetch(&l.instances[third])
 

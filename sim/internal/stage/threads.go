@@ -92,13 +92,6 @@ func (in *instance) startThreads(from time.Duration) {
 	}
 }
 
-// rests reports whether the process makes no sends for now. Only a run that plays
-// on lets one rest.
-func (in *instance) rests() bool {
-	l := in.load
-	return l.playingOn && l.stage.collector.MayRest(l.index, in.index)
-}
-
 func (in *instance) resumeThreads(from time.Duration) {
 	for in.idle.first != nil {
 		t := in.idle.pop()
@@ -114,7 +107,7 @@ func (t *thread) startLoop(from, spread time.Duration) {
 func (t *thread) sendNext() {
 	l := t.instance.load
 	st := l.stage
-	if t.sentAt = st.world.Now(); t.sentAt >= l.stop || t.instance.rests() {
+	if t.sentAt = st.world.Now(); t.sentAt >= l.stop || l.rests(t.instance.index) {
 		t.instance.idle.push(t)
 		return
 	}
