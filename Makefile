@@ -31,6 +31,8 @@ test-race:
 lint:
 	$(GO) vet -pgo=off -tags $(SLOW) ./...
 	GOOS=js GOARCH=wasm $(GO) vet ./reports/ui/internal/wasm
+	$(GO) vet -C sim/tcp/testdata/rival .
+	$(GO) vet -C internal/dev/benchmark/testdata/bare .
 	GOFLAGS=-pgo=off golangci-lint run ./...
 
 # Fails if something that was released is gone, or something new is not listed.
