@@ -70,6 +70,8 @@ func (c *Collector) Outlook() (open bool, sendFrom time.Duration) {
 			if undecided, onlyRejoin, from := t.outlook(broker, now); undecided {
 				open, sendFrom, everyone = true, min(sendFrom, from), everyone || !onlyRejoin
 			}
+			// Rest would make such a broker look steady.
+			everyone = everyone || t.neverSettles(broker, now)
 		}
 		everyone = everyone || now-max(t.steady.lastIsolation, t.steady.lastRetry) < settleTime
 	}
