@@ -10,13 +10,13 @@ import (
 	"example.com/simrun/scenarios"
 )
 
-// Open returns a scenario's source after overrides, written as for --set. Text of
-// several lines is the scenario itself; any other names a file or a built-in one.
+// Open returns a scenario's source after overrides, written as for --set. Text with
+// a line break or a brace is the scenario; any other names a file or a built-in one.
 func Open(t testing.TB, nameOrText string, sets ...string) *scenarios.Source {
 	t.Helper()
 	var source *scenarios.Source
 	var err error
-	if strings.Contains(nameOrText, "\n") {
+	if strings.ContainsAny(nameOrText, "\n{") {
 		source, err = scenarios.Parse("test.yaml", []byte(nameOrText))
 	} else {
 		source, err = scenarios.Open(nameOrText)
