@@ -177,11 +177,14 @@ func (in *instance) hasHealthyBroker(now time.Duration) bool {
 // enoughSends is how many sends prove that a queue is not reached. Unless the
 // instances in question all keep away from it, any one of them might reach it.
 func (s *standing) enoughSends(allAway bool) int64 {
-	n := int64(sendsPerQueue * s.topic.listLength())
+	t := s.topic
 	if allAway {
-		return n
+		return int64(sendsPerQueue * t.listLength())
 	}
-	return n * int64(len(s.topic.instances)+1) / 2
+	// Skipping a broker brings the threads' counters into step. A queue then waits
+	// until every thread has gone round the list.
+	each := max(sendsPerQueue, 3*t.producer.plan.Threads)
+	return int64(each) * int64(t.listLength()) * int64(len(t.instances)+1) / 2
 }
 
 func (s *standing) neverRejoins() bool {

@@ -182,3 +182,22 @@ func checkExplain(t *testing.T, source *scenarios.Source, r *run) {
 		}
 	}
 }
+
+// While b is isolated, the threads' counters fall into step. Each queue is then
+// without a send for two minutes at a time, but none for good.
+func TestAQueueThatWaitsItsTurnIsNotStarved(t *testing.T) {
+	r := play(t, open(t, `
+seed: 211
+duration: 100s
+cluster: {server: 4.9.8, brokers: [{name: a, writeQueues: 4}, {name: b, writeQueues: 4}]}
+producers:
+  - {name: p0, client: 5.3.3, instances: 2, threads: 300, load: {rate: 20},
+     sendLatencyFaultEnable: true, notAvailableDuration: [0, 0, 5s, 10s, 20s, 40s, 90s]}
+faults:
+  - {at: 30s, for: 15s, kind: stop, target: a}
+  - {at: 55s, for: 15s, kind: error, code: SYSTEM_ERROR, target: b}
+`), virtual.Options{})
+	if starved := r.Result.Producers[0].Starved; len(starved) > 0 {
+		t.Errorf("%v are called starved", starved)
+	}
+}
