@@ -9,7 +9,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
 	"example.com/simrun/internal/record"
 	"example.com/simrun/internal/studyresult"
@@ -29,7 +28,7 @@ type Runner struct {
 	// Progress, if set, hears what part of the study is done.
 	Progress func(fraction float64)
 
-	scenarios sync.Map // of built, by buildKey
+	scenarios pool.Memo[buildKey, *scenarios.Scenario]
 	earlier   cache
 	spent     float64
 	phase     phase
@@ -52,19 +51,16 @@ type buildKey struct {
 	set    string
 }
 
-type built = func() (*scenarios.Scenario, error)
-
 // Scenario returns a source with overrides, checked. The value is shared, and
 // must not be changed.
 func (r *Runner) Scenario(source *scenarios.Source, set studyresult.Set) (*scenarios.Scenario, error) {
-	build, _ := r.scenarios.LoadOrStore(buildKey{source, set.String()}, sync.OnceValues(func() (*scenarios.Scenario, error) {
+	return r.scenarios.Get(buildKey{source, set.String()}, func() (*scenarios.Scenario, error) {
 		changed, err := Apply(source, set)
 		if err != nil {
 			return nil, err
 		}
 		return changed.Scenario()
-	}))
-	return build.(built)()
+	})
 }
 
 // leastSize is what setting up and summing up a run cost, in sends.

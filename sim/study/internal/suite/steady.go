@@ -2,7 +2,6 @@ package suite
 
 import (
 	"fmt"
-	"sync"
 
 	"gopkg.in/yaml.v3"
 
@@ -94,7 +93,7 @@ type writtenFault struct{ Kind scenarios.FaultKind }
 
 // written returns the form of the scenario that some settings give.
 func (s *Suite) written(settings studyresult.Set) (*writtenForm, error) {
-	read, _ := s.forms.LoadOrStore(settings.String(), sync.OnceValues(func() (*writtenForm, error) {
+	return s.forms.Get(settings.String(), func() (*writtenForm, error) {
 		source, err := runner.Apply(s.source, settings)
 		if err != nil {
 			return nil, err
@@ -105,6 +104,5 @@ func (s *Suite) written(settings studyresult.Set) (*writtenForm, error) {
 		}
 		form := new(writtenForm)
 		return form, root.Decode(form)
-	}))
-	return read.(func() (*writtenForm, error))()
+	})
 }

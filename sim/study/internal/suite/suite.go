@@ -7,11 +7,11 @@ package suite
 import (
 	"context"
 	"slices"
-	"sync"
 	"time"
 
 	"example.com/simrun/internal/studyresult"
 	"example.com/simrun/scenarios"
+	"example.com/simrun/sim/study/internal/pool"
 	"example.com/simrun/sim/study/internal/runner"
 )
 
@@ -25,8 +25,8 @@ type Suite struct {
 	timeout  time.Duration
 	openLoop bool
 	small    reduction
-	// forms holds what written has read, by settings. Workers share it.
-	forms sync.Map
+	// forms holds what written has read, by settings.
+	forms pool.Memo[string, *writtenForm]
 }
 
 // Whole returns the suite of a scenario at its full load. It makes no run.
