@@ -4,8 +4,8 @@ import (
 	"math"
 	"testing"
 
+	"example.com/simrun/internal/dev/counting"
 	"example.com/simrun/internal/record"
-	"example.com/simrun/model/selection"
 )
 
 // slowToRejoin is a fleet whose processes each come round to a broker rarely.
@@ -17,17 +17,6 @@ producers: [{name: p, instances: 200, threads: 1, load: {rate: 200}}]
 faults: [{at: 1s, for: 1s, kind: freeze, target: a}]
 `
 
-// picks counts the queues that a strategy selects.
-type picks struct {
-	selection.Strategy
-	count *int64
-}
-
-func (p picks) Select(list *selection.List, thread int, last selection.Broker, reset bool) *selection.Queue {
-	*p.count++
-	return p.Strategy.Select(list, thread, last, reset)
-}
-
 func TestOnlyTheAwaitedProcessesPlayOn(t *testing.T) {
 	for _, sets := range [][]string{nil, {"load={pause: 1s}"}} {
 		var picked int64
@@ -38,7 +27,7 @@ func TestOnlyTheAwaitedProcessesPlayOn(t *testing.T) {
 			}
 			return r.Result.Producers[0]
 		}
-		short := run(Options{NewStrategy: func(c selection.Config) selection.Strategy { return picks{selection.New(c), &picked} }}, sets...)
+		short := run(Options{NewStrategy: counting.Selections(&picked)}, sets...)
 		long := run(Options{PlayOn: NoPlayOn}, append(sets, "duration=3m")...)
 
 		got, want := short.Recovery[0].Eventually, long.Recovery[0].RejoinS

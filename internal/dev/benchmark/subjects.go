@@ -18,8 +18,8 @@ import (
 	"syscall"
 	"time"
 
+	"example.com/simrun/internal/dev/counting"
 	"example.com/simrun/internal/record"
-	"example.com/simrun/model/selection"
 	"example.com/simrun/scenarios"
 	"example.com/simrun/sim/virtual"
 )
@@ -111,25 +111,12 @@ func workPastTheEnd(scenario string) string {
 		log.Fatal(err)
 	}
 	var selections int64
-	r, err := virtual.Run(context.Background(), s, virtual.Options{
-		NewStrategy: func(c selection.Config) selection.Strategy { return counting{selection.New(c), &selections} },
-	})
+	r, err := virtual.Run(context.Background(), s, virtual.Options{NewStrategy: counting.Selections(&selections)})
 	if err != nil {
 		log.Fatal(err)
 	}
 	attempts := r.Result.Producers[0].Attempts
 	return fmt.Sprintf("%.1f%% more attempts", 100*float64(selections-attempts)/float64(attempts))
-}
-
-// counting counts the queues that a strategy selects, one for each attempt.
-type counting struct {
-	selection.Strategy
-	selections *int64
-}
-
-func (c counting) Select(list *selection.List, thread int, last selection.Broker, reset bool) *selection.Queue {
-	*c.selections++
-	return c.Strategy.Select(list, thread, last, reset)
 }
 
 func median(samples []sample, of figure) float64 {
