@@ -8,6 +8,7 @@ import (
 
 	"example.com/simrun/scenarios/internal/importer/incident"
 	"example.com/simrun/scenarios/internal/importer/inventory"
+	"example.com/simrun/scenarios/internal/importer/text"
 )
 
 // attempt is a failed request, as far as its first line tells.
@@ -38,7 +39,7 @@ type blamed struct {
 	at           time.Time
 }
 
-const namePattern = `[\pL\d_.%|@-]{1,127}`
+const namePattern = text.NameCharacter + `{1,127}`
 
 var (
 	// 5.1.4 and 5.2.0 print "%s" for all of these, and leave only the address in
