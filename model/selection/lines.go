@@ -15,7 +15,7 @@ func (s *strategy) ListNextPick(l *prefetch.Lines, list *List, thread int) Broke
 		return NoBroker
 	}
 	next := list.counters[thread]
-	p := pick{strategy: s, list: list, counter: &next}
+	p := pick{strategy: s, list: list}
 	queue := &list.Queues[p.position(next.advance(s.Rules.Counter))]
 	prefetch.Add(l, &list.counters[thread])
 	prefetch.Add(l, queue)
